@@ -1,0 +1,84 @@
+import {
+  AutoscalerPool,
+  ClusterStatus,
+  InventoryUpdate,
+  NomadCsiPlugin,
+  NomadNodePool,
+  Severity,
+  Volume,
+} from '../model';
+import { OperationResult } from '../operations';
+
+/**
+ * Filters and paging of a list. An item must pass every filter.
+ *
+ * @public
+ */
+export interface ListQuery {
+  /** The resource itself, or an entity that depends on it. */
+  entityRef?: string;
+  owner?: string;
+  cluster?: string;
+  /** Items with a finding of this severity. */
+  severity?: Severity;
+  /** 1 to 500; 100 by default. */
+  limit?: number;
+  cursor?: string;
+}
+
+/**
+ * One page of a list.
+ *
+ * @public
+ */
+export interface Page<Item> {
+  items: Item[];
+  /** Absent on the last page. */
+  nextCursor?: string;
+}
+
+/**
+ * Options of any request.
+ *
+ * @public
+ */
+export interface RequestOptions {
+  /** For backend callers. In the browser, the fetch API adds the user's token. */
+  token?: string;
+  signal?: AbortSignal;
+}
+
+/**
+ * Berth's routes.
+ *
+ * @public
+ */
+export interface BerthApi {
+  listClusters(options?: RequestOptions): Promise<Page<ClusterStatus>>;
+  listVolumes(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<Volume>>;
+  listPools(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<AutoscalerPool>>;
+  listNodePools(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<NomadNodePool>>;
+  listPlugins(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<NomadCsiPlugin>>;
+  /** For services only. With `since`, waits up to `waitSeconds` for a change. */
+  pollInventory(
+    query: { cluster?: string; since?: string; waitSeconds?: number },
+    options?: RequestOptions,
+  ): Promise<InventoryUpdate>;
+  runOperation(
+    id: string,
+    request: { input: unknown; dryRun?: boolean },
+    options?: RequestOptions,
+  ): Promise<OperationResult>;
+}

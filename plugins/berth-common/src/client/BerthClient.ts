@@ -1,0 +1,113 @@
+import { ResponseError } from '@backstage/errors';
+import {
+  AutoscalerPool,
+  ClusterStatus,
+  InventoryUpdate,
+  NomadCsiPlugin,
+  NomadNodePool,
+  Volume,
+} from '../model';
+import { OperationResult } from '../operations';
+import { BerthApi, ListQuery, Page, RequestOptions } from './BerthApi';
+
+/**
+ * What a {@link BerthClient} needs.
+ *
+ * @public
+ */
+export interface BerthClientOptions {
+  discoveryApi: { getBaseUrl(pluginId: string): Promise<string> };
+  fetchApi?: { fetch: typeof fetch };
+}
+
+/**
+ * Calls Berth's backend, from the browser or from another backend plugin.
+ * A refusal is thrown as a `ResponseError`.
+ *
+ * @public
+ */
+export class BerthClient implements BerthApi {
+  constructor(private readonly options: BerthClientOptions) {}
+
+  listClusters(options?: RequestOptions): Promise<Page<ClusterStatus>> {
+    return this.get('clusters', {}, options);
+  }
+
+  listVolumes(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<Volume>> {
+    return this.get('volumes', query, options);
+  }
+
+  listPools(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<AutoscalerPool>> {
+    return this.get('pools', query, options);
+  }
+
+  listNodePools(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<NomadNodePool>> {
+    return this.get('node-pools', query, options);
+  }
+
+  listPlugins(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<NomadCsiPlugin>> {
+    return this.get('plugins', query, options);
+  }
+
+  pollInventory(
+    query: { cluster?: string; since?: string; waitSeconds?: number },
+    options?: RequestOptions,
+  ): Promise<InventoryUpdate> {
+    return this.get('inventory', query, options);
+  }
+
+  runOperation(
+    id: string,
+    request: { input: unknown; dryRun?: boolean },
+    options?: RequestOptions,
+  ): Promise<OperationResult> {
+    return this.send(`operations/${encodeURIComponent(id)}`, options, request);
+  }
+
+  private get<Reply>(
+    path: string,
+    query: object = {},
+    options?: RequestOptions,
+  ): Promise<Reply> {
+    const search = new URLSearchParams(
+      Object.entries(query)
+        .filter(([, value]) => value !== undefined)
+        .map(([key, value]) => [key, String(value)]),
+    );
+    return this.send(`${path}?${search}`, options);
+  }
+
+  private async send<Reply>(
+    path: string,
+    options?: RequestOptions,
+    body?: object,
+  ): Promise<Reply> {
+    const { discoveryApi, fetchApi = globalThis } = this.options;
+    const baseUrl = await discoveryApi.getBaseUrl('berth');
+    const response = await fetchApi.fetch(`${baseUrl}/v1/${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        ...(options?.token && { authorization: `Bearer ${options.token}` }),
+        ...(body && { 'content-type': 'application/json' }),
+      },
+      body: body && JSON.stringify(body),
+      signal: options?.signal,
+    });
+    if (!response.ok) {
+      throw await ResponseError.fromResponse(response);
+    }
+    return response.json();
+  }
+}

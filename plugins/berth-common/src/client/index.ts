@@ -1,0 +1,2 @@
+export type * from './BerthApi';
+export * from './BerthClient';

@@ -1,0 +1,12 @@
+/**
+ * Berth's model, operation schemas, permissions and client.
+ *
+ * @packageDocumentation
+ */
+
+export * from './annotations';
+export * from './client';
+export type * from './model';
+export * from './operations';
+export * from './permissions';
+export * from './sizes';

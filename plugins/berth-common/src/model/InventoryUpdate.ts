@@ -1,0 +1,46 @@
+import { ResourceIdentity, ResourceType } from './Resource';
+
+/**
+ * What the catalog needs of a resource: identity and relations, no state.
+ *
+ * @public
+ */
+export interface InventoryItem extends ResourceIdentity {
+  entityRef: string;
+  name: string;
+  owner: string;
+  system?: string;
+  uiUrl?: string;
+  dependsOn: string[];
+  dependencyOf: string[];
+}
+
+/**
+ * A part of a cluster that was read whole and with sufficient rights, so that
+ * what the inventory lacks there does not exist.
+ *
+ * @public
+ */
+export interface CompleteScope {
+  cluster: string;
+  region?: string;
+  type: ResourceType;
+  /** Absent for resources that have no namespace. */
+  namespace?: string;
+}
+
+/**
+ * The reply of `GET /inventory`.
+ *
+ * @public
+ */
+export interface InventoryUpdate {
+  /** The `since` of the next request. */
+  cursor: string;
+  /** A snapshot has every item. A delta has what changed after `since`. */
+  kind: 'snapshot' | 'delta';
+  items: InventoryItem[];
+  /** References of the entities that are proven to be gone. */
+  removed: string[];
+  complete: CompleteScope[];
+}

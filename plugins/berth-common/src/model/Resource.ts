@@ -1,0 +1,82 @@
+/**
+ * The `spec.type` of an entity that Berth provides.
+ *
+ * @public
+ */
+export type ResourceType =
+  | 'nomad-csi-volume'
+  | 'nomad-host-volume'
+  | 'nomad-csi-plugin'
+  | 'nomad-node-pool'
+  | 'nomad-autoscaler-pool'
+  | 'tap-workload'
+  | 'restricted-project'
+  | 'kubernetes-node-pool';
+
+/**
+ * What tells one upstream object from all others. Its entity's name comes from this alone.
+ *
+ * @public
+ */
+export interface ResourceIdentity {
+  type: ResourceType;
+  cluster: string;
+  region?: string;
+  namespace?: string;
+  /** The exact upstream id. */
+  id: string;
+  /** Where the id is not unique: the job or file of a pool, the node of a static host volume. */
+  qualifier?: string;
+}
+
+/**
+ * What every item of Berth's routes has.
+ *
+ * @public
+ */
+export interface Resource extends ResourceIdentity {
+  entityRef: string;
+  /** The upstream name, which need not be unique. */
+  name: string;
+  /** An entity reference. */
+  owner: string;
+  system?: string;
+  /** When the cluster last confirmed this data, in ISO 8601. */
+  observedAt: string;
+  /** True when the latest read failed or was refused, so that this is older data. */
+  stale: boolean;
+  findings: Finding[];
+  /** This object in the cluster's own UI. */
+  uiUrl?: string;
+}
+
+/**
+ * How urgent a finding is.
+ *
+ * @public
+ */
+export type Severity = 'info' | 'warning' | 'critical';
+
+/**
+ * Something that is wrong with a resource, and what to do about it.
+ *
+ * @public
+ */
+export interface Finding {
+  code: string;
+  severity: Severity;
+  /** One plain sentence. */
+  summary: string;
+  fix: Fix;
+}
+
+/**
+ * The remedy for a finding.
+ *
+ * @public
+ */
+export interface Fix {
+  description: string;
+  /** Quoted for a POSIX shell; may have several lines. */
+  command?: string;
+}

@@ -1,0 +1,2 @@
+export * from './formatSize';
+export * from './parseSize';
