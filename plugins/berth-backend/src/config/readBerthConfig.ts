@@ -1,0 +1,77 @@
+import { Config, readDurationFromConfig } from '@backstage/config';
+import { durationToMilliseconds } from '@backstage/types';
+import { Ownership } from '../ownership/Ownership';
+import { ConfigSection } from './ConfigSection';
+import {
+  KubernetesClusterConfig,
+  readKubernetesClusters,
+} from './readKubernetesClusters';
+import { NomadClusterConfig, readNomadClusters } from './readNomadClusters';
+
+/** In milliseconds. */
+export interface Timing {
+  requestTimeout: number;
+  refreshInterval: number;
+  catalogInterval: number;
+}
+
+export interface BerthConfig {
+  nomad: NomadClusterConfig[];
+  kubernetes: KubernetesClusterConfig[];
+  ownership: Ownership;
+  trustedServices: string[];
+  timing: Timing;
+}
+
+export function readBerthConfig(config: Config): BerthConfig {
+  const root = new ConfigSection(config);
+  const nomad = readNomadClusters(root);
+  const kubernetes = readKubernetesClusters(root);
+
+  const names = new Set<string>();
+  for (const [kind, clusters] of Object.entries({ nomad, kubernetes })) {
+    clusters.forEach(({ name }, index) => {
+      // The catalog compares without case.
+      if (
+        !/^[a-z0-9][\w.-]{0,62}$/i.test(name) ||
+        names.has(name.toLowerCase())
+      ) {
+        throw root.invalid(
+          `berth.${kind}[${index}].name`,
+          'use up to 63 letters, digits, dots, dashes or underscores, and a name that no other cluster has.',
+        );
+      }
+      names.add(name.toLowerCase());
+    });
+  }
+
+  return {
+    nomad,
+    kubernetes,
+    ownership: Ownership.fromConfig(root.section('berth.ownership')),
+    trustedServices:
+      config.getOptionalStringArray('berth.trustedServices') ?? [],
+    timing: {
+      requestTimeout:
+        readDuration(root, 'berth.timing.requestTimeout') ?? 15_000,
+      // Under the minute after which many load balancers cut an idle connection.
+      refreshInterval:
+        readDuration(root, 'berth.timing.refreshInterval') ?? 55_000,
+      catalogInterval:
+        readDuration(root, 'berth.timing.catalogInterval') ?? 30_000,
+    },
+  };
+}
+
+function readDuration(root: ConfigSection, key: string): number | undefined {
+  if (!root.config.has(key)) {
+    return undefined;
+  }
+  const milliseconds = durationToMilliseconds(
+    readDurationFromConfig(root.config, { key }),
+  );
+  if (milliseconds < 100 || milliseconds > 600_000) {
+    throw root.invalid(key, 'choose between 100 milliseconds and 10 minutes.');
+  }
+  return milliseconds;
+}

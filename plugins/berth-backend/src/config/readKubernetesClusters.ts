@@ -1,0 +1,108 @@
+import { parseSize } from '@berth/backstage-plugin-berth-common';
+import { Endpoint } from '../connection/ClusterConnection';
+import { ConfigSection } from './ConfigSection';
+import { fileContent, TextSource } from './fileContent';
+import { KubernetesNodePoolConfig, readNodePools } from './readNodePools';
+
+const IN_CLUSTER = '/var/run/secrets/kubernetes.io/serviceaccount';
+
+export interface WriteConfig {
+  token: TextSource;
+  /** Patterns of the namespaces that Berth may write in. */
+  namespaces: string[];
+  maxVolumeBytes?: number;
+}
+
+export interface KubernetesClusterConfig {
+  name: string;
+  endpoint: Endpoint;
+  write?: WriteConfig;
+  nodePools: KubernetesNodePoolConfig[];
+}
+
+export function readKubernetesClusters(
+  root: ConfigSection,
+): KubernetesClusterConfig[] {
+  return root.sections('berth.kubernetes').map(cluster => {
+    const name = cluster.config.getString('name');
+    return {
+      name,
+      endpoint: readEndpoint(cluster, findLocatedCluster(root, name)),
+      write: readWrite(cluster.section('write')),
+      nodePools: readNodePools(cluster),
+    };
+  });
+}
+
+function findLocatedCluster(
+  root: ConfigSection,
+  name: string,
+): ConfigSection | undefined {
+  return root
+    .sections('kubernetes.clusterLocatorMethods')
+    .filter(method => method.config.getOptionalString('type') === 'config')
+    .flatMap(method => method.sections('clusters'))
+    .find(cluster => cluster.config.getOptionalString('name') === name);
+}
+
+function readEndpoint(
+  cluster: ConfigSection,
+  located: ConfigSection | undefined,
+): Endpoint {
+  const url = cluster.url('url') ?? located?.url('url');
+  if (!url) {
+    throw cluster.invalid(
+      'url',
+      'set it, or name a cluster of kubernetes.clusterLocatorMethods.',
+    );
+  }
+  const ca = readCa(cluster) ?? (located && readCa(located));
+  const token =
+    cluster.token() ??
+    located?.parsed('serviceAccountToken', text => async () => text);
+  if (token) {
+    return { url, token, tls: { ca } };
+  }
+  // As in the Kubernetes plugin, this provider without a token means the pod's own account.
+  if (located?.config.getOptionalString('authProvider') === 'serviceAccount') {
+    const inCluster = (file: string) =>
+      fileContent(`${IN_CLUSTER}/${file}`, "the pod's service account");
+    return {
+      url,
+      token: inCluster('token'),
+      tls: { ca: ca ?? inCluster('ca.crt') },
+    };
+  }
+  throw cluster.invalid(
+    'token',
+    'set token or tokenFile to a credential that reads the cluster.',
+  );
+}
+
+function readCa(cluster: ConfigSection): TextSource | undefined {
+  return (
+    cluster.file('caFile') ??
+    cluster.parsed(
+      'caData',
+      data => async () => Buffer.from(data, 'base64').toString(),
+    )
+  );
+}
+
+function readWrite(write: ConfigSection | undefined): WriteConfig | undefined {
+  if (!write) {
+    return undefined;
+  }
+  const token = write.token();
+  if (!token) {
+    throw write.invalid(
+      'token',
+      'set token or tokenFile; the read credential is never used to write.',
+    );
+  }
+  return {
+    token,
+    namespaces: write.config.getStringArray('namespaces'),
+    maxVolumeBytes: write.parsed('maxVolumeSize', parseSize)?.bytes,
+  };
+}

@@ -1,0 +1,107 @@
+import { Endpoint } from '../connection/ClusterConnection';
+import { ConfigSection } from './ConfigSection';
+
+export interface PolicyFileConfig {
+  path: string;
+  region?: string;
+}
+
+export interface NomadClusterConfig {
+  name: string;
+  endpoint: Endpoint;
+  uiUrl?: string;
+  regions?: string[];
+  policyFiles: PolicyFileConfig[];
+}
+
+export function readNomadClusters(root: ConfigSection): NomadClusterConfig[] {
+  if (root.config.has('berth.nomad')) {
+    return root.sections('berth.nomad').map(readCluster);
+  }
+  const community = root.section('nomad');
+  const url = community?.url('addr');
+  if (!community || !url) {
+    return [];
+  }
+  // The community plugin links to the same address that it calls.
+  return [
+    {
+      name: 'nomad',
+      endpoint: { url, token: community.token() },
+      uiUrl: url,
+      policyFiles: [],
+    },
+  ];
+}
+
+function readCluster(cluster: ConfigSection): NomadClusterConfig {
+  const url = cluster.url('address');
+  if (!url) {
+    throw cluster.invalid(
+      'address',
+      "set it to the address of Nomad's HTTP API.",
+    );
+  }
+  const regions = cluster.config.getOptionalStringArray('regions');
+  if (regions?.length === 0) {
+    throw cluster.invalid(
+      'regions',
+      'name a region, or leave the key out to read all.',
+    );
+  }
+  return {
+    name: cluster.config.getString('name'),
+    endpoint: {
+      url,
+      token: cluster.token(),
+      tls: readTls(cluster.section('tls')),
+    },
+    uiUrl: cluster.url('uiUrl'),
+    regions,
+    policyFiles: readPolicyFiles(cluster),
+  };
+}
+
+function readTls(tls: ConfigSection | undefined): Endpoint['tls'] {
+  if (!tls) {
+    return undefined;
+  }
+  const [cert, key] = [tls.file('certFile'), tls.file('keyFile')];
+  if (Boolean(cert) !== Boolean(key)) {
+    throw tls.invalid(
+      cert ? 'keyFile' : 'certFile',
+      'certFile and keyFile go together.',
+    );
+  }
+  return {
+    ca: tls.file('caFile'),
+    cert,
+    key,
+    serverName: tls.config.getOptionalString('serverName'),
+  };
+}
+
+function readPolicyFiles(cluster: ConfigSection): PolicyFileConfig[] {
+  const files = cluster.config.getOptional('policyFiles') ?? [];
+  const invalid = () =>
+    cluster.invalid(
+      'policyFiles',
+      'write a list of paths, or of { path, region }.',
+    );
+  if (!Array.isArray(files)) {
+    throw invalid();
+  }
+  return files.map(file => {
+    const { path, region } =
+      typeof file === 'string'
+        ? { path: file, region: undefined }
+        : Object(file);
+    if (
+      typeof path !== 'string' ||
+      !['string', 'undefined'].includes(typeof region)
+    ) {
+      throw invalid();
+    }
+    return { path, region };
+  });
+}
