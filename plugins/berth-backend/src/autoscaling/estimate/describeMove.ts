@@ -1,0 +1,9 @@
+export function countNodes(count: number): string {
+  return `${count} ${count === 1 ? 'node' : 'nodes'}`;
+}
+
+/** Words a change of size, to follow "would". */
+export function describeMove(from: number, to: number): string {
+  if (to === from) return `stay at ${countNodes(from)}`;
+  return `${to > from ? 'grow' : 'shrink'} from ${countNodes(from)} to ${to}`;
+}

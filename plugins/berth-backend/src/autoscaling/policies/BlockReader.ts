@@ -1,0 +1,81 @@
+import {
+  HclBlock,
+  HclBody,
+  HclError,
+  readAttribute,
+  readBlocks,
+  readLabelledBlocks,
+} from '../../hcl';
+
+/** Stands for a value that a template or an expression decides. */
+export const UNKNOWN = Symbol('unknown');
+
+export type Setting<T> = T | typeof UNKNOWN | undefined;
+
+export function known<T>(setting: Setting<T>): T | undefined {
+  return setting === UNKNOWN ? undefined : setting;
+}
+
+/** Reads a block's attributes as the autoscaler does: `"3"` and `3` are alike. */
+export class BlockReader {
+  readonly block: HclBlock;
+  readonly body: HclBody;
+
+  constructor(block: HclBlock, type: string) {
+    if (!block.body) {
+      throw new HclError(
+        block,
+        `${type} must be a block${type === 'policy' ? '' : ' with a name'}`,
+      );
+    }
+    this.block = block;
+    this.body = block.body;
+  }
+
+  text(key: string): Setting<string> {
+    const value = readAttribute(this.body, key);
+    if (!value) return undefined;
+    if (value.kind === 'unknown') return UNKNOWN;
+    if (value.kind !== 'literal')
+      throw this.error(key, 'must be a single value');
+    return String(value.value);
+  }
+
+  count(key: string): Setting<number> {
+    const text = this.text(key);
+    if (typeof text !== 'string') return text;
+    if (!/^\d{1,15}(\.0+)?$/.test(text))
+      throw this.error(key, 'must be a whole number of 0 or more');
+    return Number(text);
+  }
+
+  flag(key: string): Setting<boolean> {
+    const text = this.text(key);
+    if (typeof text !== 'string') return text;
+    if (!/^(true|false|1|0)$/i.test(text))
+      throw this.error(key, 'must be true or false');
+    return /^(true|1)$/i.test(text);
+  }
+
+  /** The one block of a type; unknown when a template decides which it is. */
+  child(type: 'policy' | 'target' | 'strategy'): Setting<BlockReader> {
+    const blocks = (type === 'policy' ? readBlocks : readLabelledBlocks)(
+      this.body,
+      type,
+    );
+    if (blocks.some(block => block.conditional)) return UNKNOWN;
+    if (blocks.length > 1)
+      throw new HclError(blocks[1], `only one ${type} block is allowed here`);
+    if (blocks.length === 0) return this.body.incomplete ? UNKNOWN : undefined;
+    return new BlockReader(blocks[0], type);
+  }
+
+  has(key: string): boolean {
+    return this.body.entries.some(entry => entry.key === key);
+  }
+
+  error(key: string, problem: string): HclError {
+    const at = this.body.entries.find(entry => entry.key === key) ?? this.block;
+    return new HclError(at, `${key} ${problem}`);
+  }
+}

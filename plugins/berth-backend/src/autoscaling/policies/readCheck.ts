@@ -1,0 +1,58 @@
+import { PolicyCheck } from '../ScalingPolicy';
+import { strategies } from '../strategies/strategies';
+import { BlockReader, known, UNKNOWN } from './BlockReader';
+import { readDuration } from './readDuration';
+import { readStrategy } from './readStrategy';
+
+const DEFAULT_WINDOW_SECONDS = 60;
+
+/** Reads the allow-listed part of a `check` block. */
+export function readCheck(reader: BlockReader, name: string): PolicyCheck {
+  const group = reader.text('group');
+  const source = reader.text('source') || 'nomad-apm';
+  const { problem: strategyProblem, ...strategy } = readStrategy(reader);
+  const query = readQuery(reader);
+
+  const findProblem = () => {
+    if (reader.block.conditional)
+      return 'is there only if a template condition holds';
+    if (reader.has('schedule'))
+      return 'runs on a schedule, which Berth does not evaluate';
+    if (group === UNKNOWN)
+      return 'takes its group from a template or an expression';
+    if (strategyProblem) return strategyProblem;
+    if (reader.body.incomplete) return 'is partly written by a template';
+    if (!strategies.get(strategy.strategy)?.needsMetric) return undefined;
+    if (source === UNKNOWN)
+      return 'takes its source from a template or an expression';
+    if (query === UNKNOWN)
+      return 'takes its query from a template or an expression';
+    return query ? undefined : 'has no query';
+  };
+  const problem = findProblem();
+  return {
+    name,
+    group: known(group) || undefined,
+    source: known(source),
+    query:
+      source === 'nomad-apm' || source === 'prometheus'
+        ? known(query)
+        : undefined,
+    ...strategy,
+    unknownReason: problem && `The check "${name}" ${problem}.`,
+  };
+}
+
+function readQuery(reader: BlockReader): PolicyCheck['query'] | typeof UNKNOWN {
+  const text = reader.text('query');
+  const instant = reader.text('query_window') === 'instant';
+  const window = instant
+    ? 0
+    : readDuration(reader, 'query_window') || DEFAULT_WINDOW_SECONDS;
+  const offset = readDuration(reader, 'query_window_offset') ?? 0;
+  if (text === UNKNOWN || window === UNKNOWN || offset === UNKNOWN)
+    return UNKNOWN;
+  return text
+    ? { text: text.trim(), windowSeconds: window, offsetSeconds: offset }
+    : undefined;
+}

@@ -1,0 +1,63 @@
+import {
+  HclError,
+  parseHcl,
+  readLabelledBlocks,
+  TemplateDelimiters,
+} from '../../hcl';
+import { PolicyReading, ScalingPolicy } from '../ScalingPolicy';
+import { readPolicy } from './readPolicy';
+
+/** Reads files that share one set of policy names, such as those of a job. */
+export function readPolicies(
+  files: Array<{ name: string; text: string } & TemplateDelimiters>,
+): PolicyReading {
+  const policies = new Map<string, ScalingPolicy>();
+  const unreadable: PolicyReading['unreadable'] = [];
+
+  for (const { name: file, text, ...delimiters } of files) {
+    const { body, faults } = parseHcl(text, {
+      ...delimiters,
+      recoverAt: 'scaling',
+    });
+    for (const { error, label } of faults) {
+      unreadable.push({ file, name: label, reason: error.message });
+    }
+    if (body.incomplete) {
+      unreadable.push({
+        file,
+        reason:
+          'A template action may write policies that Berth cannot see; list the rendered file in policyFiles.',
+      });
+    }
+    const conditional = new Set<string>();
+    for (const block of readLabelledBlocks(body, 'scaling')) {
+      try {
+        const policy = readPolicy(block, file);
+        if (!policy) continue;
+        const { name } = policy;
+        if (policies.has(name)) {
+          // Of `if` and `else`, showing the first one's values would be a guess.
+          if (conditional.has(name)) {
+            const unknownReason =
+              'A template chooses between several policies of this name.';
+            policies.set(name, { name, file, checks: [], unknownReason });
+          }
+          throw new HclError(
+            block,
+            'an earlier policy has the same name; rename one of them',
+          );
+        }
+        policies.set(name, policy);
+        if (block.conditional) conditional.add(name);
+      } catch (error) {
+        if (!(error instanceof HclError)) throw error;
+        unreadable.push({ file, name: block.label, reason: error.message });
+      }
+    }
+  }
+  // V8 keeps a whole string alive for as long as a slice of it lives. The round
+  // trip copies every string, so the result does not hold on to the source.
+  return JSON.parse(
+    JSON.stringify({ policies: [...policies.values()], unreadable }),
+  );
+}

@@ -1,0 +1,81 @@
+import { HclBody } from './HclBody';
+import { HclError } from './HclError';
+import { TemplateDelimiters } from './maskTemplateActions';
+import { Parser } from './Parser';
+import { isSymbol, Token } from './Token';
+import { tokenize } from './tokenize';
+
+const MAX_LENGTH = 256 * 1024;
+const MAX_FAULTS = 100;
+
+export interface HclDocument {
+  /** What could be read. It is the whole file only when there are no faults. */
+  body: HclBody;
+  /** `label` names the `recoverAt` block that the fault made unreadable. */
+  faults: Array<{ error: HclError; label?: string }>;
+}
+
+/**
+ * Reads HCL or JSON, which may be an unrendered Go template. `recoverAt` is a
+ * block type that occurs only at the top level: after a fault, reading resumes
+ * at the next such block.
+ */
+export function parseHcl(
+  text: string,
+  options: TemplateDelimiters & { recoverAt?: string } = {},
+): HclDocument {
+  const body: HclBody = { kind: 'body', entries: [], incomplete: false };
+  if (text.length > MAX_LENGTH) {
+    const error = new HclError(
+      { line: 1, column: 1 },
+      `the file is longer than ${MAX_LENGTH} characters; split it`,
+    );
+    return { body, faults: [{ error }] };
+  }
+  const faults: HclDocument['faults'] = [];
+  for (const section of split(tokenize(text, options), options.recoverAt)) {
+    if (faults.length === MAX_FAULTS) {
+      faults.push({
+        error: new HclError(
+          section[0],
+          `reading stopped here, after ${MAX_FAULTS} faults`,
+        ),
+      });
+      break;
+    }
+    const entriesBefore = body.entries.length;
+    try {
+      new Parser(section).parseInto(body);
+    } catch (error) {
+      if (!(error instanceof HclError)) throw error;
+      const inBlock =
+        body.entries.length === entriesBefore &&
+        startsBlock(section, 0, options.recoverAt);
+      const named = inBlock && ['string', 'word'].includes(section[1].kind);
+      faults.push({ error, label: named ? section[1].text : undefined });
+    }
+  }
+  return { body, faults };
+}
+
+// Splitting before parsing keeps a missing brace from swallowing the next block.
+function* split(tokens: Token[], type?: string): Generator<Token[]> {
+  let start = 0;
+  for (let index = 1; index < tokens.length; index++) {
+    if (startsBlock(tokens, index, type)) {
+      yield [...tokens.slice(start, index), { ...tokens[index], kind: 'eof' }];
+      start = index;
+    }
+  }
+  yield tokens.slice(start);
+}
+
+function startsBlock(tokens: Token[], index: number, type?: string): boolean {
+  const { kind, text, startsLine } = tokens[index];
+  return (
+    kind === 'word' &&
+    text === type &&
+    (startsLine || index === 0 || isSymbol(tokens[index - 1], '}')) &&
+    !isSymbol(tokens[index + 1], '=', ':', ',', ']', ')')
+  );
+}
