@@ -1,0 +1,32 @@
+# The account that fills the catalog. It can change nothing and cannot read secrets.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: berth-reader
+  namespace: berth
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-reader
+rules:
+  - apiGroups: ['']
+    resources: [namespaces, nodes, persistentvolumeclaims]
+    verbs: [get, list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [storageclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [carto.run]
+    resources: [workloads, clustersupplychains]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-reader
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: berth-reader
+subjects:
+  - { kind: ServiceAccount, name: berth-reader, namespace: berth }

@@ -1,0 +1,47 @@
+# The account behind the templates. Its own roles allow no update and no delete.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: berth-writer
+  namespace: berth
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-writer
+rules:
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [get, create]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    verbs: [get, create]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [admin, berth-workload-writer]
+    verbs: [bind]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: berth-writer
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: berth-writer
+subjects:
+  - { kind: ServiceAccount, name: berth-writer, namespace: berth }
+---
+# Bound per namespace: by you in those that exist, and by Berth in each project that it creates.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: berth-workload-writer
+rules:
+  - apiGroups: [carto.run]
+    resources: [workloads]
+    verbs: [get, create]
+  # A dry-run pod shows whether the cluster applies a project's node selector.
+  - apiGroups: ['']
+    resources: [pods]
+    verbs: [create]

@@ -1,0 +1,65 @@
+import {
+  appendFileSync,
+  existsSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+
+export interface CloudVolume {
+  id: string;
+  name: string;
+  sizeBytes: number;
+  attachedTo: string[];
+}
+
+export interface CloudSnapshot {
+  id: string;
+  name: string;
+  volumeId: string;
+  sizeBytes: number;
+  createdAtSeconds: number;
+}
+
+export interface CloudState {
+  volumes: Record<string, CloudVolume>;
+  snapshots: Record<string, CloudSnapshot>;
+}
+
+/**
+ * `sick`: the plugin's probe fails. `stuck`: detaching fails. `lax`: an
+ * attached volume can be deleted.
+ */
+export type CloudFault = 'sick' | 'stuck' | 'lax';
+
+/** One datacenter's block storage, kept in a file that tests may read and edit. */
+export class Cloud {
+  constructor(readonly file: string) {}
+
+  read(): CloudState {
+    return JSON.parse(readFileSync(this.file, 'utf8'));
+  }
+
+  /** Saves what `change` does to the state, unless it throws. */
+  update<T>(change: (state: CloudState) => T): T {
+    const state = this.read();
+    const result = change(state);
+    const draft = `${this.file}.${process.pid}`;
+    writeFileSync(draft, JSON.stringify(state, undefined, 2));
+    renameSync(draft, this.file);
+    return result;
+  }
+
+  /** A fault is on while the file `<state file>.<fault>` exists. */
+  has(fault: CloudFault): boolean {
+    return existsSync(`${this.file}.${fault}`);
+  }
+
+  /** Adds a line to `<state file>.calls`. */
+  record(method: string, request: unknown): void {
+    appendFileSync(
+      `${this.file}.calls`,
+      `${method} ${JSON.stringify(request)}\n`,
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { appendFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ApiClient } from '../../ApiClient';
+import { Run } from '../../process/Run';
+import { attacher } from './attacher';
+import { kubelet } from './kubelet';
+import { provisioner } from './provisioner';
+import { KubernetesObject, StandIn } from './StandIn';
+
+const standIns: StandIn[] = [attacher, kubelet, provisioner];
+
+/** Keeps every stand-in at work until the run stops. */
+export function runStandIns(api: ApiClient, run: Run): void {
+  // Objects change under a controller all the time; the next pass tries again.
+  const log = (error: unknown) => {
+    if (!run.stopped) {
+      appendFileSync(run.logFile('stand-ins'), `${error}\n`);
+    }
+  };
+  const pass = async (standIn: StandIn) => {
+    const { items } = await api.request<{ items: KubernetesObject[] }>(
+      'GET',
+      standIn.collection,
+    );
+    for (const item of items) {
+      await standIn.reconcile(item, api).catch(log);
+    }
+  };
+  standIns.forEach(async standIn => {
+    while (!run.stopped) {
+      await pass(standIn).catch(log);
+      await sleep(500);
+    }
+  });
+}

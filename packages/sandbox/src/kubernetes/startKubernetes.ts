@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import { repoPath, seedPath } from '../locations';
+import { KubernetesConnection } from '../readConnection';
+import { SandboxDirectory } from '../SandboxDirectory';
+import { waitFor } from '../waitFor';
+import { runStandIns } from './standIns/runStandIns';
+import { startControlPlane } from './startControlPlane';
+
+const YEAR_IN_SECONDS = 365 * 24 * 3600;
+
+/** Starts and seeds the cluster, and makes the portal's two tokens. */
+export async function startKubernetes(
+  directory: SandboxDirectory,
+): Promise<KubernetesConnection> {
+  const { run } = directory;
+  const { admin, ...access } = await startControlPlane(directory);
+  const apply = (...paths: string[]) =>
+    run.complete({
+      name: 'kubectl',
+      command: 'kubectl',
+      args: [
+        `--kubeconfig=${access.kubeconfig}`,
+        `--cache-dir=${join(run.dir, 'kubectl')}`,
+        'apply',
+        '--server-side',
+        ...paths.map(path => `--filename=${path}`),
+      ],
+    });
+
+  await apply(seedPath('kubernetes/cluster'), repoPath('deploy/kubernetes'));
+  await waitFor('the supply chain API', () =>
+    admin.request('GET', '/apis/carto.run/v1alpha1/clustersupplychains'),
+  );
+  await apply(seedPath('kubernetes/company'));
+  runStandIns(admin, run);
+
+  // Pods need the first, and project admins the second; controllers fill both.
+  await waitFor('the controller manager', async () => {
+    await admin.request(
+      'GET',
+      '/api/v1/namespaces/team-b/serviceaccounts/default',
+    );
+    const { rules } = await admin.request<{ rules?: unknown[] }>(
+      'GET',
+      '/apis/rbac.authorization.k8s.io/v1/clusterroles/admin',
+    );
+    return rules?.length;
+  });
+
+  const tokenFileOf = async (account: string) => {
+    const { status } = await admin.request<{ status: { token: string } }>(
+      'POST',
+      `/api/v1/namespaces/berth/serviceaccounts/${account}/token`,
+      { spec: { expirationSeconds: YEAR_IN_SECONDS } },
+    );
+    return directory.write(`secrets/${account}.token`, status.token);
+  };
+  return {
+    ...access,
+    readTokenFile: await tokenFileOf('berth-reader'),
+    writeTokenFile: await tokenFileOf('berth-writer'),
+  };
+}

@@ -1,0 +1,16 @@
+import { execFileSync } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+
+/**
+ * What the exec driver puts into a task's root, as host path to task path: a
+ * shell, sleep and their libraries. Its default would copy all of /usr.
+ */
+export function chrootFiles(): Record<string, string> {
+  const programs = ['/bin/sh', '/bin/sleep'];
+  const linked = execFileSync('ldd', programs, { encoding: 'utf8' });
+  const libraries = linked.match(/\/\S+(?= \(0x)/g) ?? [];
+  // Nomad copies a symbolic link as a link, which would point at nothing.
+  return Object.fromEntries(
+    [...programs, ...libraries].map(path => [realpathSync(path), path]),
+  );
+}

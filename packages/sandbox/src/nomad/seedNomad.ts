@@ -1,0 +1,67 @@
+import { ApiClient } from '../ApiClient';
+import { NomadConnection } from '../readConnection';
+import { waitFor } from '../waitFor';
+import { runSeedJob } from './runSeedJob';
+import { seedCsi } from './seedCsi';
+
+/** Fills the cluster with the demo company's volumes and jobs. */
+export async function seedNomad(
+  connection: NomadConnection,
+  runDir: string,
+): Promise<void> {
+  const nomad = new ApiClient(connection);
+  for (const name of ['team-a', 'team-b', 'platform']) {
+    await nomad.request('POST', `/v1/namespace/${name}`, {
+      Name: name,
+      Meta: { owner: `group:default/${name}` },
+    });
+  }
+  await nomad.request('POST', '/v1/node/pool/dynamic-workers', {
+    Name: 'dynamic-workers',
+    Description: 'Machines that the autoscaler adds and removes',
+  });
+
+  await Promise.all([
+    seedCsi(nomad, runDir, 'prod1').then(() =>
+      runSeedJob(nomad, 'orders-db', { claim: connection.canClaim }),
+    ),
+    seedCsi(nomad, runDir, 'prod4'),
+    createSearchIndex(nomad).then(() => runSeedJob(nomad, 'search')),
+    runSeedJob(nomad, 'log-archiver'),
+    runSeedJob(nomad, 'autoscaler'),
+    runSeedJob(nomad, 'image-resizer'),
+  ]);
+}
+
+async function createSearchIndex(nomad: ApiClient): Promise<void> {
+  // The request is refused until a node of that datacenter has joined.
+  const { Volume } = await waitFor('a node for the host volume', () =>
+    nomad.request<{ Volume: { ID: string } }>(
+      'PUT',
+      '/v1/volume/host/create?namespace=team-b',
+      {
+        Volume: {
+          Name: 'search-index',
+          Namespace: 'team-b',
+          PluginID: 'mkdir',
+          NodePool: 'default',
+          Constraints: [
+            { LTarget: '${node.datacenter}', Operand: '=', RTarget: 'prod1' },
+          ],
+          RequestedCapacityMinBytes: 2 * 2 ** 30,
+          RequestedCapacityMaxBytes: 2 * 2 ** 30,
+          RequestedCapabilities: [
+            { AccessMode: 'single-node-writer', AttachmentMode: 'file-system' },
+          ],
+        },
+      },
+    ),
+  );
+  await waitFor('the host volume to be ready', async () => {
+    const { State } = await nomad.request<{ State: string }>(
+      'GET',
+      `/v1/volume/host/${Volume.ID}?namespace=team-b`,
+    );
+    return State === 'ready';
+  });
+}

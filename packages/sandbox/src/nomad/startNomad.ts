@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { ApiClient } from '../ApiClient';
+import { repoPath } from '../locations';
+import { NomadConnection } from '../readConnection';
+import { SandboxDirectory } from '../SandboxDirectory';
+import { canClaim } from './agentConfig';
+import { bootstrapAcl } from './bootstrapAcl';
+import { createNomadToken } from './createNomadToken';
+import { launchAgent } from './launchAgent';
+import { launchCsiPlugin } from './launchCsiPlugin';
+
+const region = 'de-west';
+const staticNode = {
+  nodeClass: 'static',
+  nodePool: 'default',
+  cpuMhz: 8000,
+  memoryMb: 8192,
+};
+const dynamicNode = {
+  nodeClass: 'dynamic',
+  nodePool: 'dynamic-workers',
+  cpuMhz: 2000,
+  memoryMb: 2048,
+};
+
+const nodes = [
+  {
+    name: 'prod1-1',
+    datacenter: 'prod1',
+    ...staticNode,
+    hostVolumes: ['log-archive'],
+  },
+  { name: 'prod4-1', datacenter: 'prod4', ...staticNode },
+  { name: 'worker-1', datacenter: 'prod4', ...dynamicNode },
+  { name: 'worker-2', datacenter: 'prod4', ...dynamicNode },
+];
+
+/** Starts an empty cluster, and makes the portal's token. */
+export async function startNomad(
+  directory: SandboxDirectory,
+): Promise<NomadConnection> {
+  const clouds = {
+    'cinder-prod1': launchCsiPlugin(directory, 'prod1'),
+    'cinder-prod4': launchCsiPlugin(directory, 'prod4'),
+  };
+  const { address, rpcAddress } = await launchAgent(directory.run, {
+    name: 'server',
+    region,
+    datacenter: 'prod1',
+    server: {},
+  });
+  const token = await bootstrapAcl(new ApiClient({ address }));
+
+  // A client that a new server turns away waits 15 to 30 s before it tries
+  // again. So they start after the server, and none shares its process.
+  for (const { name, datacenter, ...node } of nodes) {
+    const client = { ...node, server: rpcAddress };
+    await launchAgent(directory.run, { name, region, datacenter, client });
+  }
+
+  const reader = await createNomadToken(
+    new ApiClient({ address, token }),
+    readFileSync(repoPath('deploy/nomad/berth-read.policy.hcl'), 'utf8'),
+    'berth-read',
+  );
+  const readTokenFile = directory.write('secrets/nomad.token', reader.secret);
+  return { address, token, region, readTokenFile, canClaim, clouds };
+}

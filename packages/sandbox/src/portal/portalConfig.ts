@@ -1,0 +1,69 @@
+import { seedPath } from '../locations';
+import { Connection } from '../readConnection';
+
+export function portalAddress(port: number): string {
+  return `http://127.0.0.1:${port}`;
+}
+
+/** The configuration that puts the portal on a loopback port. */
+export function listenConfig(port: number) {
+  const baseUrl = portalAddress(port);
+  return {
+    app: { baseUrl },
+    backend: { baseUrl, listen: { host: '127.0.0.1', port } },
+  };
+}
+
+/** The portal's view of the sandbox. It holds no administrator's token. */
+export function portalConfig(
+  port: number,
+  { nomad, kubernetes }: Partial<Connection>,
+) {
+  return {
+    ...listenConfig(port),
+    catalog: {
+      locations: [
+        {
+          type: 'file',
+          target: seedPath('catalog/org.yaml'),
+          rules: [{ allow: ['User', 'Group'] }],
+        },
+        {
+          type: 'file',
+          target: seedPath('catalog/software.yaml'),
+          rules: [{ allow: ['System', 'Component'] }],
+        },
+      ],
+    },
+    berth: {
+      nomad: nomad && [
+        {
+          name: 'demo-nomad',
+          address: nomad.address,
+          uiUrl: nomad.address,
+          tokenFile: nomad.readTokenFile,
+        },
+      ],
+      kubernetes: kubernetes && [
+        {
+          name: 'demo-k8s',
+          url: kubernetes.url,
+          caFile: kubernetes.caFile,
+          tokenFile: kubernetes.readTokenFile,
+          write: {
+            tokenFile: kubernetes.writeTokenFile,
+            namespaces: ['team-*'],
+            maxVolumeSize: '100Gi',
+          },
+          nodePools: [
+            {
+              name: 'special',
+              selector: { type: 'special' },
+              groups: ['group:default/team-a'],
+            },
+          ],
+        },
+      ],
+    },
+  };
+}

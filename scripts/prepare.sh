@@ -1,0 +1,82 @@
+# Sourced by the scripts beside it: finds or installs the tools and packages.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+say() { printf '%s\n' "$*" >&2; }
+die() { say "$*" && exit 1; }
+have() { command -v "$1" >/dev/null; }
+
+# Whether the tool on PATH has a version that Berth works with.
+fits() {
+  have "$1" || return 1
+  case $1 in
+    node) [[ $(node --version) =~ ^v(22|24)\. ]] ;;
+    yarn) [[ $(cd "$root" && COREPACK_ENABLE_NETWORK=0 yarn --version 2>/dev/null) =~ ^4\. ]] ;;
+    nomad) [[ $(nomad version) =~ ^Nomad\ v1\.(1[1-9]) ]] ;;
+    etcd) [[ $(ETCD_UNSUPPORTED_ARCH=arm64 etcd --version) =~ Version:\ 3\.[4-9] ]] ;;
+    kube-*) [[ $("$1" --version) =~ v1\.(3[0-9]) ]] ;;
+  esac
+}
+
+install_tools() {
+  local installer
+  for installer in micromamba mamba conda ''; do
+    have "$installer" && break
+  done
+  [[ $installer ]] ||
+    die "No fitting $1 is on PATH; install micromamba, mamba or conda so that Berth can fetch its tools, or install those in environment.yml yourself."
+
+  say "Installing the tools into .tools/ with $installer"
+  rm -rf "$root/.tools"
+  "$installer" env create --yes --quiet --prefix "$root/.tools" --file "$root/environment.yml" >&2 ||
+    die "$installer could not install environment.yml; its messages are above."
+  cp "$root/environment.yml" "$root/.tools/environment.yml"
+}
+
+# Puts the named tools on PATH. An up-to-date .tools/ is used without asking for versions.
+need_tools() {
+  local tool
+  if ! cmp -s "$root/environment.yml" "$root/.tools/environment.yml"; then
+    # A shell may have the outdated .tools/ on its PATH.
+    PATH=${PATH//"$root/.tools/bin:"/}
+    for tool in "$@" ''; do
+      [[ $tool ]] || return 0
+      fits "$tool" || break
+    done
+    install_tools "$tool"
+  fi
+  export PATH=$root/.tools/bin:$PATH
+}
+
+need_packages() {
+  local stamp=$root/.yarn/berth-install state prefix
+  # The SQLite driver is compiled for one version of Node.
+  state=$(cd "$root" && { node --version && cat yarn.lock .yarnrc.yml package.json {packages,plugins}/*/package.json; } | cksum)
+  [[ -d $root/node_modules/@backstage && -f $stamp && $(<"$stamp") == "$state" ]] && return
+
+  have "${CXX:-g++}" || die "No C++ compiler is on PATH; install g++, which builds the SQLite driver."
+  say "Installing the packages; the first time takes a few minutes"
+  # Without this node-gyp downloads headers, or takes those of a Node that ~/.npmrc names.
+  prefix=$(node -p 'path.resolve(process.execPath, "../..")')
+  [[ -f $prefix/include/node/node.h ]] && export npm_config_nodedir=$prefix
+  mkdir -p "$root/.yarn" && rm -f "$stamp"
+  (cd "$root" && yarn install --immutable >"$stamp.log" 2>&1) || {
+    tail -n 30 "$stamp.log" >&2
+    die "yarn could not install the packages; see $stamp.log."
+  }
+  printf '%s' "$state" >"$stamp"
+}
+
+need_sandbox_tools() {
+  [[ $(uname) == Linux ]] || die "The sandbox needs Linux; use a virtual machine or WSL 2."
+  need_tools node yarn python3 make nomad etcd kubectl kube-apiserver kube-scheduler kube-controller-manager
+}
+
+# Replaces this shell with one of the commands in packages/sandbox/src/cli.
+hand_over() {
+  local command=$1
+  shift
+  exec node --require "$root/node_modules/@backstage/cli/config/nodeTransform.cjs" \
+    "$root/packages/sandbox/src/cli/$command.ts" "$@"
+}
