@@ -1,5 +1,6 @@
 import { HclBody, HclEntry, HclValue } from './HclBody';
 import { HclError } from './HclError';
+import { MARK } from './maskTemplateActions';
 import { atEndOfValue, skipExpression } from './skipExpression';
 import { isSymbol, Token } from './Token';
 import { TokenStream } from './TokenStream';
@@ -101,6 +102,8 @@ export class Parser {
         templated = true;
         tokens.next();
       } else {
+        // An action outside quotes may write any number of items.
+        templated ||= tokens.peek().text.includes(MARK.output);
         items.push(this.#value(parent, opener.branch, depth + 1));
       }
       tokens.accept(',');
@@ -116,7 +119,9 @@ export class Parser {
     if (value && atEndOfValue(tokens)) {
       return first.branch === branch ? value : { kind: 'unknown' };
     }
-    if (value && ['string', 'number'].includes(tokens.peek().kind)) {
+    const next = tokens.peek();
+    const subtracts = next.kind === 'number' && next.text.startsWith('-');
+    if (value && !subtracts && ['string', 'number'].includes(next.kind)) {
       throw tokens.expected('a comma or a new line');
     }
     if (first.kind === 'word' && /^\d+[a-z]/i.test(first.text)) {

@@ -48,6 +48,9 @@ export function parseHcl(
       new Parser(section).parseInto(body);
     } catch (error) {
       if (!(error instanceof HclError)) throw error;
+      // A spare brace ends the block early, so what was read is only a part of it.
+      if (count(section, '}') > count(section, '{'))
+        body.entries.length = entriesBefore;
       const inBlock =
         body.entries.length === entriesBefore &&
         startsBlock(section, 0, options.recoverAt);
@@ -56,6 +59,10 @@ export function parseHcl(
     }
   }
   return { body, faults };
+}
+
+function count(tokens: Token[], symbol: string): number {
+  return tokens.filter(token => isSymbol(token, symbol)).length;
 }
 
 // Splitting before parsing keeps a missing brace from swallowing the next block.

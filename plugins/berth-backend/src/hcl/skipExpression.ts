@@ -18,7 +18,7 @@ export function atEndOfValue(tokens: TokenStream): boolean {
 
 /**
  * Passes over the rest of a value that is not a literal, and tells whether a
- * template condition in it may also write attributes.
+ * template condition in it may also write attributes or blocks.
  */
 export function skipExpression(tokens: TokenStream): { hidesEntries: boolean } {
   const openers: Token[] = [];
@@ -37,9 +37,8 @@ export function skipExpression(tokens: TokenStream): { hidesEntries: boolean } {
       throw opener ? unclosed(opener) : tokens.expected('a value');
     } else if (isSymbol(token, '=', ',') && !opener) {
       throw tokens.expected('a value');
-    } else if (isSymbol(token, '=', ':') && opener?.kind === 'open') {
-      hidesEntries = true;
     }
+    hidesEntries ||= opener?.kind === 'open' && isSymbol(token, '=', ':', '{');
     tokens.next();
   } while (openers.length > 0 || !atEndOfValue(tokens));
   return { hidesEntries };

@@ -74,6 +74,13 @@ export class BlockReader {
     return this.body.entries.some(entry => entry.key === key);
   }
 
+  /** The line of the first entry that is none of these: a typing error, or a newer feature. */
+  findForeignLine(keys: string[]): number | undefined {
+    return this.body.entries.find(
+      ({ key }) => key !== undefined && !keys.includes(key),
+    )?.line;
+  }
+
   error(key: string, problem: string): HclError {
     const at = this.body.entries.find(entry => entry.key === key) ?? this.block;
     return new HclError(at, `${key} ${problem}`);

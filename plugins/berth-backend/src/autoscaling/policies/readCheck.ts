@@ -4,6 +4,16 @@ import { BlockReader, known, UNKNOWN } from './BlockReader';
 import { readDuration } from './readDuration';
 import { readStrategy } from './readStrategy';
 
+const KEYS = [
+  'group',
+  'source',
+  'query',
+  'query_window',
+  'query_window_offset',
+  'on_error',
+  'schedule',
+  'strategy',
+];
 const DEFAULT_WINDOW_SECONDS = 60;
 
 /** Reads the allow-listed part of a `check` block. */
@@ -20,6 +30,9 @@ export function readCheck(reader: BlockReader, name: string): PolicyCheck {
       return 'runs on a schedule, which Berth does not evaluate';
     if (group === UNKNOWN)
       return 'takes its group from a template or an expression';
+    const foreign = reader.findForeignLine(KEYS);
+    if (foreign)
+      return `has a setting on line ${foreign} that Berth does not know`;
     if (strategyProblem) return strategyProblem;
     if (reader.body.incomplete) return 'is partly written by a template';
     if (!strategies.get(strategy.strategy)?.needsMetric) return undefined;

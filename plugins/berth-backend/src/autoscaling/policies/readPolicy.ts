@@ -1,8 +1,7 @@
-import { HclBlock, HclError, readLabelledBlocks } from '../../hcl';
-import { PolicyCheck, ScalingPolicy } from '../ScalingPolicy';
+import { HclBlock, HclError } from '../../hcl';
+import { ScalingPolicy } from '../ScalingPolicy';
 import { BlockReader, known, UNKNOWN } from './BlockReader';
-import { readCheck } from './readCheck';
-import { readDuration } from './readDuration';
+import { readRules } from './readRules';
 import { readTarget } from './readTarget';
 
 /** Reads one `scaling` block; `undefined` when it does not scale a cluster. */
@@ -40,7 +39,7 @@ export function readPolicy(
           checks: [],
           unknownReason: 'A template decides what this policy does.',
         }
-      : readRules(policy);
+      : readRules(reader, policy);
   const targetReader = known(target);
   return {
     name: block.label,
@@ -52,38 +51,4 @@ export function readPolicy(
     ...(targetReader && readTarget(targetReader)),
     ...rules,
   };
-}
-
-function readRules(
-  policy: BlockReader,
-): Pick<ScalingPolicy, 'cooldown' | 'checks' | 'unknownReason'> {
-  const blocks = readLabelledBlocks(policy.body, 'check');
-  const checks = blocks.flatMap(block => {
-    const reader = new BlockReader(block, 'check');
-    return block.label === undefined ? [] : [readCheck(reader, block.label)];
-  });
-  let unknownReason: string | undefined;
-  if (policy.body.incomplete || checks.length < blocks.length) {
-    unknownReason =
-      'A template may give this policy checks that Berth cannot see.';
-  } else if (policy.has('schedule')) {
-    unknownReason =
-      'This policy runs on a schedule, which Berth does not evaluate.';
-  } else if (repeatsQueryName(checks)) {
-    unknownReason =
-      'Two Prometheus checks of this policy share a name, so Berth cannot tell their results apart.';
-  }
-  const hasCooldown = known(readDuration(policy, 'cooldown'));
-  return {
-    cooldown: hasCooldown ? known(policy.text('cooldown')) : undefined,
-    checks,
-    unknownReason,
-  };
-}
-
-function repeatsQueryName(checks: PolicyCheck[]): boolean {
-  const names = checks
-    .filter(check => check.source === 'prometheus')
-    .map(check => check.name);
-  return new Set(names).size < names.length;
 }
