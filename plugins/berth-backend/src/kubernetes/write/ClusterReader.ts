@@ -1,0 +1,85 @@
+import { ANNOTATION_OWNER } from '@berth/backstage-plugin-berth-common';
+import { hasStatus } from '../../connection/ClusterError';
+import { KubernetesClient, pathOf } from '../KubernetesClient';
+import { formatSelector } from './formatSelector';
+import { addressOf, Manifest } from './Manifest';
+import { selectsWorkload, SupplyChain } from './selectsWorkload';
+import { Standing, standingOf, StoredObject } from './standingOf';
+import { CARTOGRAPHER } from './workloadManifest';
+
+export type Flavour = 'openshift' | 'kubernetes';
+
+/** What operations ask of a cluster with the read credential, live, before they write. */
+export class ClusterReader {
+  constructor(private readonly client: KubernetesClient) {}
+
+  async inspect(manifest: Manifest): Promise<Standing> {
+    return standingOf(manifest, await this.client.find(addressOf(manifest)));
+  }
+
+  async flavour(): Promise<Flavour> {
+    const isOpenShift = await this.serves(
+      'project.openshift.io/v1',
+      'projects',
+    );
+    return isOpenShift ? 'openshift' : 'kubernetes';
+  }
+
+  servesWorkloads(): Promise<boolean> {
+    return this.serves(CARTOGRAPHER, 'workloads');
+  }
+
+  async findNamespace(
+    name: string,
+  ): Promise<{ owner?: string; terminating: boolean } | undefined> {
+    const namespace = await this.client.find<StoredObject>({
+      apiVersion: 'v1',
+      plural: 'namespaces',
+      name,
+    });
+    return (
+      namespace && {
+        owner: namespace.metadata?.annotations?.[ANNOTATION_OWNER],
+        terminating: Boolean(namespace.metadata?.deletionTimestamp),
+      }
+    );
+  }
+
+  async hasClaim(namespace: string, name: string): Promise<boolean> {
+    const claims = { apiVersion: 'v1', plural: 'persistentvolumeclaims' };
+    return Boolean(await this.client.find({ ...claims, namespace, name }));
+  }
+
+  async countNodes(selector: Record<string, string>): Promise<number> {
+    const { items } = await this.client.request<{ items?: unknown[] }>({
+      path: pathOf({ apiVersion: 'v1', plural: 'nodes' }),
+      query: { labelSelector: formatSelector(selector) },
+    });
+    return items?.length ?? 0;
+  }
+
+  async supplyChainsSelecting(workload: Manifest): Promise<string[]> {
+    const list = await this.client.find<{ items?: SupplyChain[] }>({
+      apiVersion: CARTOGRAPHER,
+      plural: 'clustersupplychains',
+    });
+    return (list?.items ?? [])
+      .filter(chain => selectsWorkload(chain, workload))
+      .map(chain => chain.metadata.name);
+  }
+
+  // Discovery is open to every account, while reading a CRD takes a right of its own.
+  private async serves(apiVersion: string, plural: string): Promise<boolean> {
+    try {
+      const { resources } = await this.client.request<{
+        resources?: Array<{ name: string }>;
+      }>({ path: `/apis/${apiVersion}` });
+      return resources?.some(({ name }) => name === plural) ?? false;
+    } catch (error) {
+      if (hasStatus(error, 404)) {
+        return false;
+      }
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import {
+  OperationCheck,
+  OperationDefinition,
+  OperationResult,
+} from '@berth/backstage-plugin-berth-common';
+import { WriteRequirements, Writer } from '../access/Access';
+import { BerthConfig } from '../config/readBerthConfig';
+import { KubernetesTargets } from './kubernetes/KubernetesTargets';
+import { Check } from './runChecks';
+
+export interface OperationContext {
+  config: BerthConfig;
+  kubernetes: KubernetesTargets;
+  caller: Writer;
+  /** Throws unless the caller meets these. */
+  authorize(requirements: WriteRequirements): Promise<void>;
+}
+
+/** What an operation does to a cluster. */
+export interface WritePlan {
+  checks: Check[];
+  /** Has the cluster judge the write without keeping it. */
+  rehearse(): Promise<OperationCheck[]>;
+  /** Safe to repeat: it makes only what is missing. */
+  apply(): Promise<{ changed: boolean; checks?: OperationCheck[] }>;
+  readBack(): Promise<OperationCheck>;
+}
+
+/** What an operation puts in files. */
+export interface RenderPlan {
+  checks: Check[];
+  render(): NonNullable<OperationResult['files']>;
+}
+
+export interface Operation<Input = unknown> {
+  definition: OperationDefinition<Input>;
+  /** Authorizes the caller, and only then says what to do. It writes nothing. */
+  plan(
+    input: Input,
+    context: OperationContext,
+  ): Promise<WritePlan | RenderPlan>;
+}

@@ -1,0 +1,43 @@
+import { AuditorService } from '@backstage/backend-plugin-api';
+import { toError } from '@backstage/errors';
+import { OperationResult } from '@berth/backstage-plugin-berth-common';
+import { Request } from 'express';
+
+const LONGEST_VALUE = 128;
+
+/** Makes one audit event of an attempt, however it ends. The body need not be valid. */
+export async function audited(
+  options: {
+    auditor: AuditorService;
+    id: string;
+    body: unknown;
+    request?: Request;
+  },
+  attempt: () => Promise<OperationResult>,
+): Promise<OperationResult> {
+  const { auditor, id, body, request } = options;
+  const { input, dryRun } = Object(body);
+  const { cluster, namespace, name } = Object(input);
+  const names = Object.entries({ operation: id, cluster, namespace, name })
+    .filter(([, value]) => typeof value === 'string')
+    .map(([key, value]) => [key, value.slice(0, LONGEST_VALUE)]);
+  const event = await auditor.createEvent({
+    eventId: 'operation',
+    severityLevel: 'medium',
+    request,
+    meta: { ...Object.fromEntries(names), dryRun: dryRun === true },
+  });
+
+  let result;
+  try {
+    result = await attempt();
+  } catch (error) {
+    // Only the kind of error, since its message may quote the input.
+    const kind = new Error('The operation was refused or failed');
+    kind.name = toError(error).name;
+    await event.fail({ error: kind });
+    throw error;
+  }
+  await event.success({ meta: { changed: result.changed } });
+  return result;
+}

@@ -1,0 +1,95 @@
+import {
+  AuditorService,
+  BackstageCredentials,
+  LoggerService,
+} from '@backstage/backend-plugin-api';
+import { InputError, NotFoundError } from '@backstage/errors';
+import {
+  OperationResult,
+  parseOperationInput,
+} from '@berth/backstage-plugin-berth-common';
+import { Request } from 'express';
+import { z } from 'zod';
+import { Access } from '../access/Access';
+import { BerthConfig } from '../config/readBerthConfig';
+import { audited } from './audited';
+import { KubernetesTargets } from './kubernetes/KubernetesTargets';
+import { RenderPlan, WritePlan } from './Operation';
+import { operations } from './operations';
+import { runChecks } from './runChecks';
+
+export interface OperationRequest {
+  id: string;
+  body: unknown;
+  credentials: BackstageCredentials;
+  /** Tells the auditor who is asking. */
+  request?: Request;
+}
+
+export interface OperationRunner {
+  run(request: OperationRequest): Promise<OperationResult>;
+}
+
+// Strict, so that a misspelt dryRun is not taken for a real run.
+const bodySchema = z.strictObject({
+  input: z.unknown().optional(),
+  dryRun: z.boolean().default(false),
+});
+
+/** The one path for writes: parse, authorize, check, apply, read back, audit. */
+export function createOperationRunner(options: {
+  config: BerthConfig;
+  access: Access;
+  auditor: AuditorService;
+  logger: LoggerService;
+}): OperationRunner {
+  const { config, access, auditor, logger } = options;
+  const kubernetes = new KubernetesTargets(config, logger);
+
+  async function attempt({ id, body, credentials }: OperationRequest) {
+    const operation = operations.find(({ definition }) => definition.id === id);
+    if (!operation) {
+      const ids = operations.map(({ definition }) => definition.id);
+      throw new NotFoundError(
+        `There is no such operation. Use one of ${ids.join(', ')}.`,
+      );
+    }
+    const envelope = bodySchema.safeParse(body).data;
+    if (!envelope) {
+      throw new InputError(
+        'Send a JSON object with "input" and, if you like, a boolean "dryRun", and nothing else.',
+      );
+    }
+    const input = parseOperationInput(operation.definition, envelope.input);
+    const caller = await access.identifyWriter(credentials);
+    const plan = await operation.plan(input, {
+      config,
+      kubernetes,
+      caller,
+      authorize: requirements => access.authorizeWrite(caller, requirements),
+    });
+    return carryOut(plan, envelope.dryRun);
+  }
+
+  return {
+    run: request => audited({ auditor, ...request }, () => attempt(request)),
+  };
+}
+
+async function carryOut(
+  plan: WritePlan | RenderPlan,
+  dryRun: boolean,
+): Promise<OperationResult> {
+  const checks = await runChecks(plan.checks);
+  if ('render' in plan) {
+    return { changed: false, checks, files: plan.render() };
+  }
+  if (dryRun) {
+    return { changed: false, checks: [...checks, ...(await plan.rehearse())] };
+  }
+  const applied = await plan.apply();
+  return {
+    changed: applied.changed,
+    checks: [...checks, ...(applied.checks ?? []), await plan.readBack()],
+  };
+}

@@ -1,0 +1,2 @@
+export { createOperationRunner } from './createOperationRunner';
+export type { OperationRunner } from './createOperationRunner';

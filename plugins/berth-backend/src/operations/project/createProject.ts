@@ -1,0 +1,66 @@
+import {
+  ProjectCreateInput,
+  projectCreateOperation,
+} from '@berth/backstage-plugin-berth-common';
+import { KubernetesNodePoolConfig } from '../../config/readNodePools';
+import { ClusterReader } from '../../kubernetes/write/ClusterReader';
+import { formatSelector } from '../../kubernetes/write/formatSelector';
+import { projectManifests } from '../../kubernetes/write/projectManifests';
+import { vacancyCheck } from '../kubernetes/vacancyCheck';
+import { Operation } from '../Operation';
+import { Check } from '../runChecks';
+import { toYaml } from '../toYaml';
+import { authorizeProject } from './authorizeProject';
+import { projectWritePlan } from './projectWritePlan';
+
+export const createProject: Operation<ProjectCreateInput> = {
+  definition: projectCreateOperation,
+
+  async plan(input, context) {
+    const pool = await authorizeProject(input, context);
+    const { reader, writerFor } = context.kubernetes.get(input.cluster);
+    const writer = input.mode === 'apply' ? writerFor(input.name) : undefined;
+    const flavour = await reader.flavour();
+    const manifests = projectManifests({ input, pool, flavour });
+    const checks = [
+      vacancyCheck('name', manifests.namespace, writer ?? reader),
+      poolCheck(pool, reader),
+    ];
+
+    if (writer) {
+      const project = { input, pool, flavour, manifests };
+      return projectWritePlan({ project, writer, checks });
+    }
+    const { namespace, quota, admins } = manifests;
+    return {
+      checks,
+      render: () => [
+        {
+          path: `projects/${input.name}.yaml`,
+          content: [namespace, quota ?? [], admins]
+            .flat()
+            .map(toYaml)
+            .join('---\n'),
+        },
+      ],
+    };
+  },
+};
+
+function poolCheck(
+  pool: KubernetesNodePoolConfig,
+  reader: ClusterReader,
+): Check {
+  return {
+    name: 'node-pool',
+    async run() {
+      const count = await reader.countNodes(pool.selector);
+      return count > 0
+        ? { message: `Nodes in the pool ${pool.name}: ${count}.` }
+        : {
+            failure: 'invalid',
+            message: `No node has the labels ${formatSelector(pool.selector)}, so no pod of the project could run. Have nodes added to the pool ${pool.name}.`,
+          };
+    },
+  };
+}

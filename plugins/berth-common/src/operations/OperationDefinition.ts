@@ -1,0 +1,31 @@
+import type { z } from 'zod/v3';
+
+/**
+ * Something that is wrong with one field of an input.
+ *
+ * @public
+ */
+export interface InputProblem {
+  /** Such as `volumes[0].size`. */
+  field: string;
+  message: string;
+}
+
+/**
+ * An operation, from which its route and its scaffolder action both come.
+ *
+ * @public
+ */
+export interface OperationDefinition<Input = unknown> {
+  /** The action's id, and the last part of the route. */
+  id: string;
+  description: string;
+  /** A strict object, in Zod 3 because the scaffolder reads no other. */
+  input: z.ZodObject<z.ZodRawShape, 'strict', z.ZodTypeAny, Input, unknown>;
+  /**
+   * Rules that span fields. They see the input as it was sent, because Zod skips an
+   * object's refinements when one field is missing, and all problems are reported at once.
+   */
+  crossCheck?(input: Record<string, unknown>): InputProblem[];
+  examples: Array<{ description: string; input: Record<string, unknown> }>;
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod/v3';
+import { Size } from '../sizes';
+import { clusterField } from './fields/clusterField';
+import { dnsLabelField } from './fields/dnsLabelField';
+import { modeField } from './fields/modeField';
+import { ownerField } from './fields/ownerField';
+import { quotaField } from './fields/quotaField';
+import { textField } from './fields/textField';
+import { OperationDefinition } from './OperationDefinition';
+
+/**
+ * The input of `berth:openshift:project:create`, once parsed.
+ *
+ * @public
+ */
+export interface ProjectCreateInput {
+  cluster: string;
+  name: string;
+  owner: string;
+  nodePool: string;
+  admins?: Array<{ kind: 'User' | 'Group'; name: string }>;
+  quota?: { cpu?: string; memory?: Size; storage?: Size; pods?: number };
+  mode: 'apply' | 'render';
+}
+
+const RESERVED = /^(default$|(kube|kubernetes|openshift)(-|$))/;
+
+const admin = z
+  .object({
+    kind: z.enum(['User', 'Group']).describe('The kind of subject'),
+    name: textField({
+      longest: 253,
+      form: /^[^\s\p{C}]([^\p{C}]*[^\s\p{C}])?$/u,
+      advice: 'Give a name on one line, with no space at either end.',
+    })
+      .refine(
+        name => !/^system:/i.test(name),
+        'A system: subject cannot be an admin. Name a user or a group of people.',
+      )
+      .describe('The name that the cluster knows, which may not start system:'),
+  })
+  .strict();
+
+const example = {
+  cluster: 'openshift',
+  name: 'ml-training',
+  owner: 'group:default/ml',
+  nodePool: 'gpu',
+};
+
+/**
+ * Creates a namespace whose pods run only on one node pool.
+ *
+ * @public
+ */
+export const projectCreateOperation: OperationDefinition<ProjectCreateInput> = {
+  id: 'berth:openshift:project:create',
+  description:
+    'Creates an OpenShift project or a Kubernetes namespace whose pods run only on the nodes of one pool.',
+  input: z
+    .object({
+      cluster: clusterField(),
+      name: dnsLabelField()
+        .refine(name => name.length !== 1, 'Use at least 2 characters.')
+        .refine(
+          name => !RESERVED.test(name),
+          'The cluster reserves default, kube, kubernetes and openshift, and the last three as prefixes. Choose another name.',
+        )
+        .describe("The project's name, which is that of its namespace"),
+      owner: ownerField(),
+      nodePool: textField({
+        longest: 63,
+        form: /^[\w.-]+$/,
+        advice: "Give the name that the pool has in Berth's config.",
+      }).describe("One of the cluster's nodePools in Berth's config"),
+      admins: z
+        .array(admin)
+        .max(20, 'Name at most 20 admins; a group can hold more.')
+        .optional()
+        .describe("Who gets the admin role; by default, the owner's name"),
+      quota: quotaField().optional().describe('Limits for the whole project'),
+      mode: modeField(),
+    })
+    .strict(),
+  examples: [
+    {
+      description: 'Create a project on a pool, administered by its owner',
+      input: example,
+    },
+    {
+      description: 'Name the admins and set a quota',
+      input: {
+        ...example,
+        admins: [{ kind: 'Group', name: 'ml-leads' }],
+        quota: { cpu: 16, memory: '64Gi', storage: '500Gi', pods: 50 },
+      },
+    },
+  ],
+};

@@ -1,0 +1,113 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: restricted-project
+  title: Project on a node pool
+  description: Create an OpenShift project or a Kubernetes namespace whose pods run only on particular nodes.
+  tags: [berth, kubernetes, openshift]
+spec:
+  type: project
+  parameters:
+    - title: Project
+      required: [name, owner, cluster, nodePool]
+      properties:
+        name:
+          title: Name
+          type: string
+          description: Lower-case letters, digits and dashes. Your platform may require your team's prefix.
+          minLength: 2
+          maxLength: 63
+          pattern: '^[a-z0-9]([a-z0-9-]*[a-z0-9])?$'
+          ui:autofocus: true
+        owner:
+          title: Owner
+          type: string
+          description: A group that you belong to.
+          ui:field: OwnerPicker
+          ui:options:
+            catalogFilter:
+              kind: [Group, User]
+        cluster:
+          title: Cluster
+          type: string
+          description: The name of an OpenShift or Kubernetes cluster.
+        nodePool:
+          title: Node pool
+          type: string
+          description: The nodes that the project's pods run on. The pool must be open to one of your groups.
+
+    - title: Admins and quota
+      description: Everything here is optional.
+      properties:
+        admins:
+          title: Admins
+          type: array
+          description: Users and groups as the cluster knows them. With none, the owner's name is used.
+          maxItems: 20
+          ui:options: { orderable: false }
+          items:
+            title: Admin
+            type: object
+            required: [kind, name]
+            properties:
+              kind:
+                title: Kind
+                type: string
+                enum: [Group, User]
+                default: Group
+              name:
+                title: Name in the cluster
+                type: string
+        quota:
+          title: Quota
+          type: object
+          description: Totals for the project. Once CPU or memory is limited, every pod must state its request for it.
+          properties:
+            cpu:
+              title: CPU
+              type: string
+              description: Cores, like 4 or 500m.
+            memory:
+              title: Memory
+              type: string
+              description: With a unit, like 16Gi.
+            storage:
+              title: Storage
+              type: string
+              description: With a unit, like 100Gi.
+            pods:
+              title: Pods
+              type: integer
+              minimum: 1
+        dryRun:
+          title: Dry run
+          type: boolean
+          description: Make the checks and create nothing.
+          default: false
+
+  steps:
+    - id: create
+      name: Create the project
+      action: berth:openshift:project:create
+      input:
+        cluster: ${{ parameters.cluster }}
+        name: ${{ parameters.name }}
+        owner: ${{ parameters.owner }}
+        nodePool: ${{ parameters.nodePool }}
+        admins: ${{ parameters.admins }}
+        quota: ${{ parameters.quota }}
+        dryRun: ${{ parameters.dryRun }}
+
+  output:
+    text:
+      - if: ${{ steps.create.output.dryRun }}
+        title: Dry run passed
+        content: Nothing was created. The log lists each check. Run this again without **Dry run** to create `${{ parameters.name }}`.
+      - if: ${{ not steps.create.output.dryRun }}
+        title: Your project
+        content: |
+          The project `${{ parameters.name }}` ${{ "was created" if steps.create.output.changed else "already exists" }} on `${{ parameters.cluster }}`. Its pods run on the pool `${{ parameters.nodePool }}`, with no node selector or toleration of their own. To see where they land:
+
+          ```
+          kubectl --namespace ${{ parameters.name }} get pods --output wide
+          ```

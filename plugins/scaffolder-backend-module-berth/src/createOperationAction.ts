@@ -1,0 +1,102 @@
+import { AuthService } from '@backstage/backend-plugin-api';
+import { ResponseError } from '@backstage/errors';
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
+import {
+  BerthApi,
+  OperationDefinition,
+} from '@berth/backstage-plugin-berth-common';
+import { stringify } from 'yaml';
+import { writeFiles } from './writeFiles';
+
+/** The action for an operation. Berth's backend parses, authorizes and audits; this only calls it. */
+export function createOperationAction(options: {
+  definition: OperationDefinition;
+  berth: Pick<BerthApi, 'runOperation'>;
+  auth: AuthService;
+}) {
+  const { definition, berth, auth } = options;
+  const { id, description } = definition;
+
+  return createTemplateAction({
+    id,
+    description,
+    supportsDryRun: true,
+    examples: definition.examples.map(example => ({
+      description: example.description,
+      example: stringify({
+        steps: [
+          {
+            id: 'berth',
+            name: example.description,
+            action: id,
+            input: example.input,
+          },
+        ],
+      }),
+    })),
+    schema: {
+      input: z =>
+        definition.input.extend({
+          dryRun: z
+            .boolean()
+            .optional()
+            .describe('Make every check, and change nothing in the cluster'),
+        }),
+      output: {
+        changed: z => z.boolean().describe('Whether the cluster was changed'),
+        dryRun: z => z.boolean().describe('Whether this was a dry run'),
+        checks: z =>
+          z
+            .array(
+              z.object({
+                name: z.string(),
+                status: z.enum(['passed', 'failed', 'not-checked']),
+                message: z.string(),
+              }),
+            )
+            .describe('What was verified, and what could not be'),
+        files: z =>
+          z.array(z.string()).describe('Paths written to the workspace'),
+      },
+    },
+
+    async handler(ctx) {
+      const { dryRun: dryRunAsked, ...input } = ctx.input;
+      const dryRun = Boolean(ctx.isDryRun || dryRunAsked);
+      const { token } = await auth.getPluginRequestToken({
+        onBehalfOf: await ctx.getInitiatorCredentials(),
+        targetPluginId: 'berth',
+      });
+      // No checkpoint: the backend makes a repeat harmless, and has it finish a half-done job.
+      const result = await berth
+        .runOperation(id, { input, dryRun }, { token, signal: ctx.signal })
+        .catch(error => {
+          throw ResponseError.is(error) ? backendError(error) : error;
+        });
+
+      for (const { name, status, message } of result.checks) {
+        const level = status === 'passed' ? 'info' : 'warn';
+        ctx.logger[level](`${name} (${status}): ${message}`);
+      }
+      const files = result.files ?? [];
+      await writeFiles(ctx.workspacePath, files);
+      files.forEach(({ path }) => ctx.logger.info(`Wrote ${path}`));
+      ctx.logger.info(
+        result.changed ? 'Done.' : 'Nothing was changed in the cluster.',
+      );
+
+      ctx.output('changed', result.changed);
+      ctx.output('dryRun', dryRun);
+      ctx.output('checks', result.checks);
+      ctx.output(
+        'files',
+        files.map(({ path }) => path),
+      );
+    },
+  });
+}
+
+// The response error itself says only "Request failed with 409 Conflict".
+function backendError({ cause }: ResponseError): Error {
+  return Object.assign(new Error(cause.message), { name: cause.name });
+}

@@ -1,0 +1,7 @@
+/**
+ * Berth's scaffolder actions.
+ *
+ * @packageDocumentation
+ */
+
+export { scaffolderModuleBerth as default } from './module';
