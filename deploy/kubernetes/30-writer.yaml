@@ -41,6 +41,9 @@ rules:
   - apiGroups: [carto.run]
     resources: [workloads]
     verbs: [get, create]
+  - apiGroups: ['']
+    resources: [resourcequotas]
+    verbs: [get, create]
   # A dry-run pod shows whether the cluster applies a project's node selector.
   - apiGroups: ['']
     resources: [pods]
