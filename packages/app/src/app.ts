@@ -1,0 +1,41 @@
+import { createApp } from '@backstage/frontend-defaults';
+import { createFrontendModule } from '@backstage/frontend-plugin-api';
+import {
+  NavContentBlueprint,
+  SignInPageBlueprint,
+} from '@backstage/plugin-app-react';
+import catalogGraph from '@backstage/plugin-catalog-graph/alpha';
+import catalog from '@backstage/plugin-catalog/alpha';
+import org from '@backstage/plugin-org/alpha';
+import scaffolder from '@backstage/plugin-scaffolder/alpha';
+import userSettings from '@backstage/plugin-user-settings/alpha';
+import berth from '@berth/backstage-plugin-berth';
+import { PortalSidebar } from './sidebar/PortalSidebar';
+import { themes } from './theme/themes';
+
+const shell = createFrontendModule({
+  pluginId: 'app',
+  extensions: [
+    ...themes,
+    NavContentBlueprint.make({ params: { component: PortalSidebar } }),
+    SignInPageBlueprint.make({
+      params: {
+        loader: () =>
+          import('./signIn/DemoSignInPage').then(m => m.DemoSignInPage),
+      },
+    }),
+  ],
+});
+
+export const app = createApp({
+  // Cards appear in this order, so Berth's lead the pages of its entities.
+  features: [
+    berth,
+    catalogGraph,
+    catalog,
+    org,
+    scaffolder,
+    userSettings,
+    shell,
+  ],
+});

@@ -1,0 +1,21 @@
+/** The people of the sandbox's company, as the backend's `demo` provider names them. */
+export const demoUsers = [
+  {
+    name: 'developer',
+    title: 'Developer',
+    group: 'team-a',
+    summary: "Owns the shop's volumes and may use the special nodes.",
+  },
+  {
+    name: 'visitor',
+    title: 'Visitor',
+    group: 'team-b',
+    summary: "Sees the shared pools, but not team-a's volumes.",
+  },
+  {
+    name: 'operator',
+    title: 'Operator',
+    group: 'platform',
+    summary: 'Runs the clusters and sees everything.',
+  },
+];

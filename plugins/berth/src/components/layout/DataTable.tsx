@@ -1,0 +1,41 @@
+import { Cell, ColumnConfig, Table } from '@backstage/ui';
+import { ReactNode } from 'react';
+import styles from './DataTable.module.css';
+
+export interface DataColumn<Item> {
+  label: string;
+  /** Its share of the table's width; 1 by default. */
+  share?: number;
+  render(item: Item): ReactNode;
+}
+
+/** A table of items that are all in memory. Its first column names the row. */
+export function DataTable<Item>(props: {
+  items: Item[];
+  idOf(item: Item): string;
+  columns: DataColumn<Item>[];
+}) {
+  const columns = props.columns.map(
+    (
+      { label, share = 1, render },
+      index,
+    ): ColumnConfig<{ id: string; item: Item }> => ({
+      id: String(index),
+      label,
+      isRowHeader: index === 0,
+      width: `${share}fr`,
+      cell: ({ item }) => (
+        <Cell>
+          <div className={styles.cell}>{render(item)}</div>
+        </Cell>
+      ),
+    }),
+  );
+  return (
+    <Table
+      columnConfig={columns}
+      data={props.items.map(item => ({ id: props.idOf(item), item }))}
+      pagination={{ type: 'none' }}
+    />
+  );
+}

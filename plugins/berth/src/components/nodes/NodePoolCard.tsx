@@ -1,0 +1,21 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Text } from '@backstage/ui';
+import { berthTranslationRef } from '../../translation';
+import { ResourceCard } from '../ResourceCard';
+import { Findings } from '../status/Findings';
+import { NodeTable } from './NodeTable';
+
+export function NodePoolCard() {
+  const { t } = useTranslationRef(berthTranslationRef);
+  return (
+    <ResourceCard title={t('nodePool.title')} list="listNodePools">
+      {pool => (
+        <>
+          <Findings findings={pool.findings} />
+          {pool.description && <Text as="p">{pool.description}</Text>}
+          <NodeTable nodes={pool.nodes} />
+        </>
+      )}
+    </ResourceCard>
+  );
+}

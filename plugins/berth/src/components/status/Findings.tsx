@@ -1,0 +1,35 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Alert, Flex } from '@backstage/ui';
+import { Finding } from '@berth/backstage-plugin-berth-common';
+import { berthTranslationRef } from '../../translation';
+import { CopyableCode } from '../layout/CopyableCode';
+import { worstFirst } from './worstFirst';
+
+/** What is wrong and how to fix it, the most urgent first. */
+export function Findings({ findings }: { findings: Finding[] }) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  if (findings.length === 0) {
+    return null;
+  }
+  return (
+    <Flex direction="column" gap="2">
+      {worstFirst(findings).map(({ code, severity, summary, fix }) => (
+        <Alert
+          key={`${code} ${summary}`}
+          icon
+          status={severity === 'critical' ? 'danger' : severity}
+          title={t('finding.headline', {
+            severity: t(`finding.${severity}`),
+            summary,
+          })}
+          description={
+            <>
+              {fix.description}
+              {fix.command && <CopyableCode code={fix.command} />}
+            </>
+          }
+        />
+      ))}
+    </Flex>
+  );
+}

@@ -1,0 +1,84 @@
+import {
+  RELATION_DEPENDENCY_OF,
+  stringifyEntityRef,
+} from '@backstage/catalog-model';
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { getEntityRelations, useEntity } from '@backstage/plugin-catalog-react';
+import { Flex, Text } from '@backstage/ui';
+import { NomadVolumeUser } from '@berth/backstage-plugin-berth-common';
+import { berthTranslationRef } from '../../translation';
+import { Facts } from '../layout/Facts';
+import { ClusterLink } from '../links/ClusterLink';
+import { EntityLink } from '../links/EntityLink';
+
+/** The components that depend on the current entity, and the jobs that use its volume. */
+export function VolumeUsers({ users }: { users: NomadVolumeUser[] }) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const components = getEntityRelations(
+    useEntity().entity,
+    RELATION_DEPENDENCY_OF,
+    { kind: 'component' },
+  ).map(stringifyEntityRef);
+
+  return (
+    <Facts
+      facts={[
+        {
+          label: t('volume.components'),
+          value:
+            components.length > 0 &&
+            components.map(entityRef => (
+              <div key={entityRef}>
+                <EntityLink entityRef={entityRef} />
+              </div>
+            )),
+        },
+        {
+          label: t('volume.jobs'),
+          value:
+            users.length === 0 ? (
+              t('volume.unused')
+            ) : (
+              <Flex direction="column" gap="2">
+                {users.map(user => (
+                  <TaskGroup
+                    key={JSON.stringify([user.namespace, user.job, user.group])}
+                    user={user}
+                  />
+                ))}
+              </Flex>
+            ),
+        },
+      ]}
+    />
+  );
+}
+
+function TaskGroup({ user }: { user: NomadVolumeUser }) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  return (
+    <div>
+      {t('volume.user', {
+        job: <ClusterLink href={user.uiUrl}>{user.job}</ClusterLink>,
+        group: user.group,
+      })}
+      {user.allocations.length === 0 && (
+        <Text as="div" color="secondary">
+          {t('volume.noAllocation')}
+        </Text>
+      )}
+      {user.allocations.map(({ id, status, nodeName, uiUrl }) => (
+        <Text key={id} as="div" color="secondary">
+          {t('volume.allocation', {
+            // Nomad's own short form of an id.
+            allocation: (
+              <ClusterLink href={uiUrl}>{id.slice(0, 8)}</ClusterLink>
+            ),
+            status,
+            node: nodeName,
+          })}
+        </Text>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,9 @@
+/**
+ * Berth's cards and tabs, for Backstage's new frontend system.
+ *
+ * @packageDocumentation
+ */
+
+export { berthApiRef } from './berthApiRef';
+export { berthPlugin as default } from './plugin';
+export { berthTranslationRef } from './translation';
