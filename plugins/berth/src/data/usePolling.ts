@@ -1,3 +1,4 @@
+import { useEffect } from 'react';
 import useSWR from 'swr';
 
 export const REFRESH_INTERVAL_MS = 5_000;
@@ -19,7 +20,7 @@ export function usePolling<Data>(
   key: string[],
   load: (signal: AbortSignal) => Promise<Data>,
 ): Polled<Data> {
-  const { data, error, mutate } = useSWR<Data, Error>(
+  const { data, error, isValidating, mutate } = useSWR<Data, Error>(
     ['berth', ...key],
     // Without a timeout, one hung request would freeze the page on old data.
     () => load(AbortSignal.timeout(TIMEOUT_MS)),
@@ -27,11 +28,23 @@ export function usePolling<Data>(
       refreshInterval: REFRESH_INTERVAL_MS,
       // A portal on loopback answers even when the browser is offline.
       refreshWhenOffline: true,
-      // SWR's own back-off grows to many minutes, long after the backend is back.
-      onErrorRetry: (_error, _key, config, retry) =>
-        setTimeout(() => config.isVisible() && retry(), REFRESH_INTERVAL_MS),
+      shouldRetryOnError: false,
       focusThrottleInterval: 0,
     },
   );
+
+  // SWR stops polling on an error, and its own retries back off for many minutes.
+  const waitingToRetry = error !== undefined && !isValidating;
+  useEffect(() => {
+    if (!waitingToRetry) {
+      return undefined;
+    }
+    const retry = setInterval(
+      () => document.visibilityState === 'visible' && mutate(),
+      REFRESH_INTERVAL_MS,
+    );
+    return () => clearInterval(retry);
+  }, [waitingToRetry, mutate]);
+
   return { data, error, refresh: () => mutate() };
 }

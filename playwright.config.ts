@@ -1,0 +1,26 @@
+import { defineConfig } from '@playwright/test';
+
+// The tests need a running sandbox and portal, which scripts/test starts.
+export default defineConfig({
+  testDir: 'packages/browser-tests/src',
+  // They share one sandbox.
+  workers: 1,
+  forbidOnly: true,
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  reporter: 'list',
+  use: {
+    locale: 'en-US',
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 45_000,
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: process.env.BERTH_CHROMIUM,
+      args: [
+        '--disable-background-networking',
+        '--no-proxy-server',
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      ],
+    },
+  },
+});

@@ -1,0 +1,28 @@
+import { http, HttpResponse } from 'msw';
+import { setupServer } from 'msw/node';
+import { cluster } from './resources';
+
+export const BASE_URL = 'http://127.0.0.1:7007/api/berth';
+
+/** Berth's routes, for the tests of one file. They start with one healthy cluster. */
+export function mockBackend() {
+  const server = setupServer();
+  const answer = (route: string, resolver: Parameters<typeof http.get>[1]) =>
+    server.use(http.get(`${BASE_URL}/v1/${route}`, resolver));
+  const list = (route: string, ...items: object[]) =>
+    answer(route, () => HttpResponse.json({ items }));
+  const refuse = (route: string, statusCode: number, message: string) =>
+    answer(route, () =>
+      HttpResponse.json(
+        { error: { name: 'Error', message }, response: { statusCode } },
+        { status: statusCode },
+      ),
+    );
+
+  beforeAll(() => server.listen({ onUnhandledRequest: 'error' }));
+  beforeEach(() => list('clusters', cluster()));
+  afterEach(() => server.resetHandlers());
+  afterAll(() => server.close());
+
+  return { answer, list, refuse };
+}

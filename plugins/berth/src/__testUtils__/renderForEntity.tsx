@@ -1,0 +1,48 @@
+import { Entity, parseEntityRef } from '@backstage/catalog-model';
+import { renderInTestApp } from '@backstage/frontend-test-utils';
+import {
+  EntityProvider,
+  entityRouteRef,
+} from '@backstage/plugin-catalog-react';
+import { BerthClient, Resource } from '@berth/backstage-plugin-berth-common';
+import { SWRConfig } from 'swr';
+import { berthApiRef } from '../berthApiRef';
+import { BASE_URL } from './mockBackend';
+
+export const component: Entity = {
+  apiVersion: 'backstage.io/v1alpha1',
+  kind: 'Component',
+  metadata: { name: 'orders-db' },
+};
+
+export function entityOf(
+  resource: Resource,
+  changes?: Partial<Entity>,
+): Entity {
+  return {
+    apiVersion: 'backstage.io/v1alpha1',
+    kind: 'Resource',
+    metadata: {
+      name: parseEntityRef(resource.entityRef).name,
+      annotations: { 'berth/cluster': resource.cluster },
+    },
+    spec: { type: resource.type },
+    ...changes,
+  };
+}
+
+/** Renders on an entity's page, with the real client and an empty cache. */
+export function renderForEntity(element: JSX.Element, entity: Entity) {
+  const client = new BerthClient({
+    discoveryApi: { getBaseUrl: async () => BASE_URL },
+  });
+  return renderInTestApp(
+    <SWRConfig value={{ provider: () => new Map() }}>
+      <EntityProvider entity={entity}>{element}</EntityProvider>
+    </SWRConfig>,
+    {
+      apis: [[berthApiRef, client]],
+      mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef },
+    },
+  );
+}

@@ -1,0 +1,113 @@
+import {
+  AutoscalerPool,
+  ClusterStatus,
+  Finding,
+  NomadCsiVolume,
+  NomadHostVolume,
+  NomadNode,
+} from '@berth/backstage-plugin-berth-common';
+
+export const GIB = 2 ** 30;
+
+export function resource(id: string) {
+  return {
+    id,
+    name: id,
+    entityRef: `resource:default/${id}-1a2b3c`,
+    cluster: 'prod',
+    owner: 'group:default/team-a',
+    observedAt: '2025-06-15T12:00:00Z',
+    stale: false,
+    findings: [],
+  };
+}
+
+export function cluster(changes?: Partial<ClusterStatus>): ClusterStatus {
+  return {
+    name: 'prod',
+    kind: 'nomad',
+    state: 'ok',
+    reachable: true,
+    writable: false,
+    problems: [],
+    missingRights: [],
+    ...changes,
+  };
+}
+
+export function node(changes?: Partial<NomadNode>): NomadNode {
+  return {
+    id: 'node-1',
+    name: 'worker-1',
+    datacenter: 'prod4',
+    status: 'ready',
+    draining: false,
+    eligible: true,
+    nodePool: 'default',
+    capacity: { cpu: 500, memory: 800 },
+    allocated: { cpu: 400, memory: 200 },
+    ...changes,
+  };
+}
+
+export function finding(changes?: Partial<Finding>): Finding {
+  return {
+    code: 'claim-stuck',
+    severity: 'warning',
+    summary: 'A finished allocation holds it.',
+    fix: { description: 'Detach it.' },
+    ...changes,
+  };
+}
+
+export function csiVolume(changes?: Partial<NomadCsiVolume>): NomadCsiVolume {
+  return {
+    ...resource('orders-data'),
+    type: 'nomad-csi-volume',
+    namespace: 'team-a',
+    capacityBytes: 20 * GIB,
+    externalId: 'disk-1',
+    plugin: {
+      id: 'cinder',
+      entityRef: 'resource:default/cinder-4d5e6f',
+      controllersHealthy: 1,
+      nodesHealthy: 2,
+    },
+    schedulable: true,
+    capabilities: [],
+    topologies: [],
+    users: [],
+    ...changes,
+  };
+}
+
+export function hostVolume(
+  changes?: Partial<NomadHostVolume>,
+): NomadHostVolume {
+  return {
+    ...resource('logs'),
+    type: 'nomad-host-volume',
+    provisioning: 'static',
+    node: node(),
+    users: [],
+    ...changes,
+  };
+}
+
+export function pool(changes?: Partial<AutoscalerPool>): AutoscalerPool {
+  const estimate = {
+    direction: 'up',
+    count: 2,
+    reason: 'This pool would grow from 1 node to 2.',
+  } as const;
+  return {
+    ...resource('workers'),
+    type: 'nomad-autoscaler-pool',
+    min: 1,
+    max: 8,
+    nodes: [node()],
+    checks: [{ name: 'cpu', resource: 'cpu', value: 80, target: 70, estimate }],
+    estimate,
+    ...changes,
+  };
+}

@@ -1,0 +1,77 @@
+import { screen } from '@testing-library/react';
+import { HttpResponse } from 'msw';
+import { mockBackend } from '../../__testUtils__/mockBackend';
+import {
+  component,
+  renderForEntity,
+} from '../../__testUtils__/renderForEntity';
+import {
+  cluster,
+  csiVolume,
+  finding,
+  hostVolume,
+} from '../../__testUtils__/resources';
+import { StorageTab } from './StorageTab';
+
+const backend = mockBackend();
+const row = (name: RegExp) => screen.findByRole('row', { name });
+
+describe('StorageTab', () => {
+  it("lists every page of the component's volumes", async () => {
+    const asked: unknown[] = [];
+    backend.answer('volumes', ({ request }) => {
+      const query = new URL(request.url).searchParams;
+      asked.push([query.get('entityRef'), query.get('cursor')]);
+      return HttpResponse.json(
+        query.has('cursor')
+          ? { items: [hostVolume()] }
+          : { items: [csiVolume()], nextCursor: 'next' },
+      );
+    });
+    renderForEntity(<StorageTab />, component);
+
+    expect(await row(/orders-data/)).toHaveTextContent(
+      /No known problems.*20 GiB.*cinder/,
+    );
+    expect(await row(/logs/)).toHaveTextContent(/Unknown.*worker-1/);
+    expect(asked).toEqual([
+      ['component:default/orders-db', null],
+      ['component:default/orders-db', 'next'],
+    ]);
+  });
+
+  it("shows each volume's worst finding and staleness", async () => {
+    const findings = [
+      finding(),
+      finding({ severity: 'critical', summary: 'The disk is gone.' }),
+    ];
+    backend.list(
+      'volumes',
+      csiVolume({ findings }),
+      hostVolume({ stale: true }),
+    );
+    renderForEntity(<StorageTab />, component);
+
+    expect(await row(/orders-data/)).toHaveTextContent('The disk is gone.');
+    expect(await row(/logs/)).toHaveTextContent('Out of date');
+    expect(screen.queryByText('No known problems')).toBeNull();
+  });
+
+  it('says how to tie a volume to a component that has none', async () => {
+    backend.list('volumes');
+    renderForEntity(<StorageTab />, component);
+    expect(await screen.findByText(/nomad\.io\/job-id/)).toBeVisible();
+  });
+
+  it('does not say "none" while a cluster is unreachable', async () => {
+    backend.list(
+      'clusters',
+      cluster(),
+      cluster({ name: 'edge', state: 'unreachable' }),
+    );
+    backend.list('volumes');
+    renderForEntity(<StorageTab />, component);
+    expect(await screen.findByText('edge is unreachable')).toBeVisible();
+    expect(screen.queryByText(/No volumes/)).toBeNull();
+  });
+});

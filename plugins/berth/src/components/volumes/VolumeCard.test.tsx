@@ -1,0 +1,152 @@
+import { Entity } from '@backstage/catalog-model';
+import { Volume } from '@berth/backstage-plugin-berth-common';
+import { fireEvent, screen } from '@testing-library/react';
+import { mockBackend } from '../../__testUtils__/mockBackend';
+import { entityOf, renderForEntity } from '../../__testUtils__/renderForEntity';
+import {
+  csiVolume,
+  finding,
+  GIB,
+  hostVolume,
+  node,
+} from '../../__testUtils__/resources';
+import { VolumeCard } from './VolumeCard';
+
+const backend = mockBackend();
+const figure = (name: string) => screen.queryByRole('group', { name });
+const link = (name: string) => screen.getByRole('link', { name });
+
+async function show(volume: Volume, entity?: Partial<Entity>) {
+  backend.list('volumes', volume);
+  renderForEntity(<VolumeCard />, entityOf(volume, entity));
+  await screen.findByText('Details');
+}
+
+describe('VolumeCard', () => {
+  afterEach(() => Object.assign(window.navigator, { clipboard: undefined }));
+
+  it('shows the requested size beside the actual one, and links the plugin', async () => {
+    await show(csiVolume({ requestedBytes: 19.5 * GIB }));
+    expect(screen.getByText('No known problems')).toBeVisible();
+    expect(figure('Size')).toHaveTextContent('20 GiB');
+    expect(figure('Requested')).toHaveTextContent('19.5 GiB');
+    expect(link('cinder')).toHaveAttribute(
+      'href',
+      '/catalog/default/resource/cinder-4d5e6f',
+    );
+  });
+
+  it('shows an unknown size as unknown and hides empty rows', async () => {
+    await show(csiVolume({ capacityBytes: undefined }));
+    expect(figure('Size')).toHaveTextContent('Unknown');
+    expect(figure('Requested')).toBeNull();
+    expect(screen.queryByText(/^(Topology|Components|Scheduling)$/)).toBeNull();
+    expect(screen.getByText('No job uses this volume.')).toBeVisible();
+  });
+
+  it('links the components, jobs and allocations that use it', async () => {
+    const allocations = [
+      {
+        id: '0f1e2d3c-4b5a',
+        nodeName: 'worker-1',
+        status: 'running',
+        uiUrl: 'https://nomad.example.com/a',
+      },
+    ];
+    await show(
+      csiVolume({
+        users: [
+          {
+            namespace: 'team-a',
+            job: 'postgres',
+            group: '<b>{{job}}',
+            uiUrl: 'https://nomad.example.com/j',
+            allocations,
+          },
+          {
+            namespace: 'team-a',
+            job: 'backup',
+            group: 'dump',
+            allocations: [],
+          },
+        ],
+      }),
+      {
+        relations: [
+          { type: 'dependencyOf', targetRef: 'component:default/orders-db' },
+        ],
+      },
+    );
+    expect(link('orders-db')).toHaveAttribute(
+      'href',
+      '/catalog/default/component/orders-db',
+    );
+    expect(link('postgres')).toHaveAttribute(
+      'href',
+      'https://nomad.example.com/j',
+    );
+    expect(link('0f1e2d3c')).toHaveAttribute(
+      'href',
+      'https://nomad.example.com/a',
+    );
+    const card = screen.getByRole('region', { name: 'Volume' });
+    expect(card).toHaveTextContent('postgres, group <b>{{job}}');
+    expect(card).toHaveTextContent('0f1e2d3c is running on worker-1');
+    expect(card).toHaveTextContent(
+      /backup, group dump\s*No allocation holds it now/,
+    );
+  });
+
+  it("shows a host volume's node and its state", async () => {
+    await show(hostVolume({ node: node({ draining: true }) }));
+    expect(screen.getByText('Static host volume')).toBeVisible();
+    expect(screen.getByText('worker-1')).toBeVisible();
+    expect(screen.getByText('draining')).toBeVisible();
+  });
+
+  it('does not vouch for stale data', async () => {
+    await show(csiVolume({ stale: true }));
+    expect(screen.getByText('This may be out of date')).toBeVisible();
+    expect(screen.queryByText('No known problems')).toBeNull();
+  });
+
+  it('leads with the worst finding', async () => {
+    await show(
+      csiVolume({
+        findings: [
+          finding({ summary: 'Stuck.' }),
+          finding({ severity: 'critical', summary: 'Gone.' }),
+        ],
+      }),
+    );
+    expect(
+      screen.getAllByText(/^(Warning|Critical):/).map(line => line.textContent),
+    ).toEqual(['Critical: Gone.', 'Warning: Stuck.']);
+    expect(screen.queryByText('No known problems')).toBeNull();
+  });
+
+  describe('with a command as the fix', () => {
+    const command = "nomad volume detach \\\n  'data[0]' worker-1";
+    const volume = csiVolume({
+      findings: [finding({ fix: { description: 'Detach it.', command } })],
+    });
+
+    it('copies the command exactly', async () => {
+      const writeText = jest.fn();
+      Object.assign(window.navigator, { clipboard: { writeText } });
+      await show(volume);
+      expect(screen.getByText('Detach it.')).toBeVisible();
+      fireEvent.click(screen.getByRole('button', { name: 'Copy' }));
+      await screen.findByRole('button', { name: 'Copied' });
+      expect(writeText).toHaveBeenCalledWith(command);
+    });
+
+    it('says so when the browser has no clipboard', async () => {
+      await show(volume);
+      fireEvent.click(screen.getByRole('button', { name: 'Copy' }));
+      expect(await screen.findByRole('alert')).toHaveTextContent(
+        'Select the text instead',
+      );
+    });
+  });
+});

@@ -1,0 +1,55 @@
+import { Entity } from '@backstage/catalog-model';
+import { mockApis, renderTestApp } from '@backstage/frontend-test-utils';
+import { entityRouteRef } from '@backstage/plugin-catalog-react';
+import { createTestEntityPage } from '@backstage/plugin-catalog-react/testUtils';
+import { screen, waitFor } from '@testing-library/react';
+import { BASE_URL, mockBackend } from './__testUtils__/mockBackend';
+import { entityOf } from './__testUtils__/renderForEntity';
+import {
+  csiVolume,
+  hostVolume,
+  node,
+  pool,
+  resource,
+} from './__testUtils__/resources';
+import { berthPlugin } from './plugin';
+
+const backend = mockBackend();
+
+const csiPlugin = {
+  ...resource('cinder'),
+  type: 'nomad-csi-plugin',
+  controllerRequired: false,
+  controllersHealthy: 0,
+  nodesHealthy: 3,
+} as const;
+const nodePool = {
+  ...resource('gpu'),
+  type: 'nomad-node-pool',
+  nodes: [node({ status: 'down' })],
+} as const;
+
+function renderPage(entity: Entity) {
+  renderTestApp({
+    features: [berthPlugin],
+    extensions: [createTestEntityPage({ entity })],
+    apis: [mockApis.discovery({ baseUrl: new URL(BASE_URL).origin })],
+    mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef },
+  });
+}
+
+describe('berthPlugin', () => {
+  it.each([
+    ['Volume', 'volumes', csiVolume(), /CSI volume/],
+    ['Volume', 'volumes', hostVolume(), /Static host volume/],
+    ['Autoscaler pool', 'pools', pool(), /would grow/],
+    ['CSI plugin', 'plugins', csiPlugin, /Not needed.*Healthy nodes3/],
+    ['Node pool', 'node-pools', nodePool, /worker-1.*down/],
+  ])('gives a resource the one card "%s"', async (name, route, item, text) => {
+    backend.list(route, item);
+    renderPage(entityOf(item));
+    const card = await screen.findByRole('region', { name });
+    await waitFor(() => expect(card).toHaveTextContent(text));
+    expect(screen.getAllByRole('heading', { level: 3 })).toHaveLength(1);
+  });
+});
