@@ -25,7 +25,7 @@ export interface CompleteScope {
   cluster: string;
   region?: string;
   type: ResourceType;
-  /** Absent for resources that have no namespace. */
+  /** `*` for all namespaces. Absent for resources that have none. */
   namespace?: string;
 }
 

@@ -1,0 +1,116 @@
+import {
+  ClusterStatus,
+  CompleteScope,
+} from '@berth/backstage-plugin-berth-common';
+import { ComponentIndex } from '../catalog/ComponentIndex';
+import { groupBy } from './groupBy';
+import {
+  AnyResource,
+  InventoryRecord,
+  InventorySource,
+} from './InventorySource';
+
+export interface LinkedRecord extends InventoryRecord {
+  /** The components whose annotations point at a consumer. */
+  dependencyOf: string[];
+}
+
+/** One cluster at one moment. A change makes a new view. */
+export interface ClusterView {
+  cluster: string;
+  records: Map<string, LinkedRecord>;
+  byDependent: Map<string, LinkedRecord[]>;
+  complete: CompleteScope[];
+}
+
+/** Everything that Berth knows of its clusters, in memory. Reading it never asks a cluster. */
+export class Inventory {
+  private readonly cache = new Map<InventorySource, ClusterView>();
+  private readonly listeners = new Set<() => void>();
+  private components?: ComponentIndex;
+
+  constructor(private readonly sources: InventorySource[]) {}
+
+  async run(signal: AbortSignal): Promise<void> {
+    await Promise.all(
+      this.sources.map(source =>
+        source.run({ signal, onChange: () => this.invalidate([source]) }),
+      ),
+    );
+  }
+
+  /** Whether the components have been read, so that relations are whole. */
+  get linked(): boolean {
+    return this.components !== undefined;
+  }
+
+  setComponents(components: ComponentIndex): void {
+    this.components = components;
+    this.invalidate(this.sources);
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  statuses(): ClusterStatus[] {
+    return this.sources.map(source => source.status());
+  }
+
+  views(cluster?: string): ClusterView[] {
+    return this.sources
+      .filter(source => cluster === undefined || source.name === cluster)
+      .map(source => this.viewOf(source));
+  }
+
+  find(entityRef: string): AnyResource | undefined {
+    return this.views().flatMap(
+      view => view.records.get(entityRef)?.resource ?? [],
+    )[0];
+  }
+
+  /** With `entityRef`: the resource of that entity, and those that the entity depends on. */
+  resources(filter: { cluster?: string; entityRef?: string }): AnyResource[] {
+    const { cluster, entityRef } = filter;
+    return this.views(cluster).flatMap(({ records, byDependent }) => {
+      if (entityRef === undefined) {
+        return Array.from(records.values(), record => record.resource);
+      }
+      const declared = this.components?.declaredDependencies(entityRef) ?? [];
+      const related = new Set([
+        ...[entityRef, ...declared].flatMap(ref => records.get(ref) ?? []),
+        ...(byDependent.get(entityRef) ?? []),
+      ]);
+      return Array.from(related, record => record.resource);
+    });
+  }
+
+  // Views are built when asked for, so that a burst of changes costs one build.
+  private viewOf(source: InventorySource): ClusterView {
+    let view = this.cache.get(source);
+    if (!view) {
+      const { records, complete } = source.snapshot();
+      const linked = records.map(record => ({
+        ...record,
+        dependencyOf: this.components?.componentsOf(record.consumers) ?? [],
+      }));
+      view = {
+        cluster: source.name,
+        records: new Map(
+          linked.map(record => [record.resource.entityRef, record]),
+        ),
+        byDependent: groupBy(linked, record => record.dependencyOf),
+        complete,
+      };
+      this.cache.set(source, view);
+    }
+    return view;
+  }
+
+  private invalidate(sources: InventorySource[]): void {
+    sources.forEach(source => this.cache.delete(source));
+    this.listeners.forEach(listener => listener());
+  }
+}

@@ -1,0 +1,160 @@
+import { randomUUID } from 'node:crypto';
+import { ServiceUnavailableError } from '@backstage/errors';
+import {
+  InventoryItem,
+  InventoryUpdate,
+} from '@berth/backstage-plugin-berth-common';
+import { pause } from '../connection/pause';
+import { ClusterView, Inventory, LinkedRecord } from './Inventory';
+
+const MOST_TOMBSTONES = 50_000;
+
+interface Change {
+  revision: number;
+  cluster: string;
+}
+
+/** Tells the catalog module what changed in identity and relations. State never counts as a change. */
+export class InventoryFeed {
+  // A cursor of another process, or of before the tombstones were dropped, gets a snapshot.
+  private epoch = randomUUID();
+  private revision = 0;
+  private readonly items = new Map<string, Change & { json: string }>();
+  private readonly tombstones = new Map<string, Change>();
+  private readonly seen = new Map<
+    string,
+    { view: WeakRef<ClusterView>; scopes: string; revision: number }
+  >();
+
+  constructor(private readonly inventory: Inventory) {}
+
+  async poll(options: {
+    cluster?: string;
+    since?: string;
+    waitMilliseconds: number;
+    signal: AbortSignal;
+  }): Promise<InventoryUpdate> {
+    const { cluster, since, signal } = options;
+    const deadline = Date.now() + options.waitMilliseconds;
+    for (;;) {
+      const reply = this.inventory.linked
+        ? this.changesSince(since, cluster)
+        : undefined;
+      const expired = Date.now() >= deadline || signal.aborted;
+      if (reply && (reply.news || expired)) {
+        return reply.update;
+      }
+      if (expired) {
+        throw new ServiceUnavailableError(
+          "Berth has not read the catalog's components yet.",
+        );
+      }
+      const changed = new AbortController();
+      const unsubscribe = this.inventory.subscribe(() => changed.abort());
+      await pause(
+        deadline - Date.now(),
+        AbortSignal.any([signal, changed.signal]),
+      );
+      unsubscribe();
+    }
+  }
+
+  private changesSince(since: string | undefined, cluster: string | undefined) {
+    const views = this.inventory.views(cluster);
+    views.forEach(view => this.record(view));
+
+    const [epoch, revision] = since?.split('.') ?? [];
+    const isDelta = epoch === this.epoch && Number(revision) <= this.revision;
+    const isNew = (change: Change) =>
+      (cluster === undefined || change.cluster === cluster) &&
+      (!isDelta || change.revision > Number(revision));
+    const update: InventoryUpdate = {
+      cursor: `${this.epoch}.${this.revision}`,
+      kind: isDelta ? 'delta' : 'snapshot',
+      items: [...this.items.values()]
+        .filter(isNew)
+        .map(({ json }) => JSON.parse(json)),
+      removed: [...this.tombstones]
+        .filter(([, change]) => isNew(change))
+        .map(([entityRef]) => entityRef),
+      complete: views.flatMap(view => view.complete),
+    };
+    const scopesChanged = [...this.seen].some(([name, seen]) =>
+      isNew({ cluster: name, revision: seen.revision }),
+    );
+    return {
+      update,
+      news:
+        !isDelta ||
+        scopesChanged ||
+        update.items.length + update.removed.length > 0,
+    };
+  }
+
+  private record(view: ClusterView): void {
+    const { cluster, records } = view;
+    const seen = this.seen.get(cluster);
+    if (seen?.view.deref() === view) {
+      return;
+    }
+    if (this.tombstones.size > MOST_TOMBSTONES) {
+      this.tombstones.clear();
+      this.epoch = randomUUID();
+    }
+    const revision = ++this.revision;
+    for (const [entityRef, record] of records) {
+      const json = JSON.stringify(toItem(record));
+      if (this.items.get(entityRef)?.json !== json) {
+        this.items.set(entityRef, { revision, cluster, json });
+        this.tombstones.delete(entityRef);
+      }
+    }
+    for (const [entityRef, item] of this.items) {
+      if (item.cluster === cluster && !records.has(entityRef)) {
+        this.items.delete(entityRef);
+        this.tombstones.set(entityRef, { revision, cluster });
+      }
+    }
+    const scopes = JSON.stringify(view.complete);
+    this.seen.set(cluster, {
+      view: new WeakRef(view),
+      scopes,
+      revision: seen?.scopes === scopes ? seen.revision : revision,
+    });
+  }
+}
+
+function toItem({
+  resource,
+  dependsOn,
+  dependencyOf,
+}: LinkedRecord): InventoryItem {
+  const {
+    entityRef,
+    type,
+    cluster,
+    region,
+    namespace,
+    id,
+    qualifier,
+    name,
+    owner,
+    system,
+    uiUrl,
+  } = resource;
+  return {
+    entityRef,
+    type,
+    cluster,
+    region,
+    namespace,
+    id,
+    qualifier,
+    name,
+    owner,
+    system,
+    uiUrl,
+    dependsOn,
+    dependencyOf,
+  };
+}

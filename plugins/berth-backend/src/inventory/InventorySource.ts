@@ -1,0 +1,39 @@
+import {
+  AutoscalerPool,
+  ClusterStatus,
+  CompleteScope,
+  NomadCsiPlugin,
+  NomadNodePool,
+  Volume,
+} from '@berth/backstage-plugin-berth-common';
+
+export type AnyResource =
+  Volume | AutoscalerPool | NomadCsiPlugin | NomadNodePool;
+
+/** Something that runs in a cluster and uses a resource. Components point at it by annotation. */
+export interface Consumer {
+  namespace: string;
+  job: string;
+  group: string;
+}
+
+export interface InventoryRecord {
+  resource: AnyResource;
+  /** References of the resources that this one needs. */
+  dependsOn: string[];
+  consumers: Consumer[];
+}
+
+export interface SourceSnapshot {
+  records: InventoryRecord[];
+  complete: CompleteScope[];
+}
+
+/** One cluster. A record leaves its snapshots only on proof that the object is gone. */
+export interface InventorySource {
+  readonly name: string;
+  /** Follows the cluster until `signal` aborts. Never rejects. */
+  run(options: { signal: AbortSignal; onChange(): void }): Promise<void>;
+  snapshot(): SourceSnapshot;
+  status(): ClusterStatus;
+}

@@ -1,0 +1,18 @@
+/** Groups items under each key that `keysOf` gives them. */
+export function groupBy<Item>(
+  items: Iterable<Item>,
+  keysOf: (item: Item) => string | string[],
+): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    for (const key of new Set([keysOf(item)].flat())) {
+      const group = groups.get(key);
+      if (group) {
+        group.push(item);
+      } else {
+        groups.set(key, [item]);
+      }
+    }
+  }
+  return groups;
+}

@@ -1,0 +1,175 @@
+import { LoggerService } from '@backstage/backend-plugin-api';
+import { ClusterStatus } from '@berth/backstage-plugin-berth-common';
+import { CataloguedNames } from '../catalog/CatalogReader';
+import { Timing } from '../config/readBerthConfig';
+import { NomadClusterConfig } from '../config/readNomadClusters';
+import { Backoff } from '../connection/Backoff';
+import { ClusterConnection } from '../connection/ClusterConnection';
+import { pause } from '../connection/pause';
+import { combineStatuses } from '../inventory/combineStatuses';
+import { InventorySource, SourceSnapshot } from '../inventory/InventorySource';
+import { ReadHealth } from '../inventory/ReadHealth';
+import { Ownership } from '../ownership/Ownership';
+import { connectToNomad, NomadClient } from './NomadClient';
+import { NomadRegion } from './NomadRegion';
+import { PolicyFile } from './PolicyFile';
+import { describeFilePools } from './resources/describePools';
+import { describeRegion } from './resources/describeRegion';
+import { RegionModel } from './resources/RegionModel';
+
+export interface NomadClusterOptions {
+  config: NomadClusterConfig;
+  ownership: Ownership;
+  timing: Timing;
+  logger: LoggerService;
+}
+
+/** Follows every region of a Nomad cluster, each on its own. */
+export class NomadCluster implements InventorySource {
+  readonly name: string;
+  private readonly connection: ClusterConnection;
+  private readonly regions = new Map<string, NomadRegion>();
+  private readonly policyFiles: PolicyFile[];
+  private readonly regionList: ReadHealth;
+  private listedRegions: string[] = [];
+  private catalogued?: CataloguedNames;
+
+  constructor(private readonly options: NomadClusterOptions) {
+    const { config, timing, logger } = options;
+    this.name = config.name;
+    this.connection = connectToNomad({
+      ...config,
+      timeoutMilliseconds: timing.requestTimeout,
+    });
+    this.policyFiles = config.policyFiles.map(
+      file => new PolicyFile(file, logger),
+    );
+    this.regionList = new ReadHealth('the list of regions', logger);
+  }
+
+  async run(run: { signal: AbortSignal; onChange(): void }): Promise<void> {
+    const { config, timing } = this.options;
+    const backoff = new Backoff(timing.refreshInterval);
+    const running = (config.regions ?? []).map(name => this.follow(name, run));
+
+    while (!run.signal.aborted) {
+      await Promise.all([
+        this.listRegions(run.signal),
+        ...this.policyFiles.map(file => file.refresh()),
+      ]);
+      // A region is never dropped: one that is down leaves Nomad's list too.
+      const added = config.regions
+        ? []
+        : this.listedRegions.filter(name => !this.regions.has(name));
+      running.push(...added.map(name => this.follow(name, run)));
+      run.onChange();
+      if (this.regionList.failure) {
+        await backoff.wait(this.regionList.failure.error, run.signal);
+      } else {
+        backoff.reset();
+        await pause(timing.refreshInterval, run.signal);
+      }
+    }
+    await Promise.all(running);
+  }
+
+  /** Tells the cluster what the catalog held of it when the portal started. */
+  expect(catalogued: CataloguedNames): void {
+    this.catalogued = catalogued;
+    this.regions.forEach(region => region.expect(catalogued));
+  }
+
+  snapshot(): SourceSnapshot {
+    const { config, ownership } = this.options;
+    const read = [...this.regions.values()].flatMap(region => {
+      const state = region.state();
+      return state
+        ? { region, model: new RegionModel(state, config, ownership) }
+        : [];
+    });
+    const files = describeFilePools({
+      files: this.policyFiles,
+      cluster: this.name,
+      ownership,
+      regions: new Map(
+        [...this.regions.keys()].map(name => [
+          name,
+          read.find(({ region }) => region.name === name)?.model,
+        ]),
+      ),
+    });
+    return {
+      records: [
+        ...read.flatMap(({ model }) => describeRegion(model)),
+        ...files.records,
+      ],
+      complete: [
+        ...read.flatMap(({ region }) => region.completeScopes(this.name)),
+        ...files.complete,
+      ],
+    };
+  }
+
+  status(): ClusterStatus {
+    const regions = [...this.regions.values()].map(region => ({
+      name: region.name,
+      ...region.status(),
+    }));
+    const unlisted = regions.filter(
+      ({ name }) =>
+        this.regionList.current && !this.listedRegions.includes(name),
+    );
+    const status = combineStatuses(
+      regions.length > 0 ? regions : [this.regionList.status()],
+      [
+        ...unlisted.map(
+          ({ name }) =>
+            `Nomad knows no region ${name}. It lists ${this.listedRegions.join(', ')}.`,
+        ),
+        ...this.policyFiles.flatMap(file => file.health.failure?.problem ?? []),
+      ],
+    );
+    return {
+      name: this.name,
+      kind: 'nomad',
+      writable: false,
+      ...status,
+      problems: [...new Set(status.problems)],
+      missingRights: [...this.regions.values()].flatMap(region =>
+        region.missingRights(),
+      ),
+      regions,
+    };
+  }
+
+  private follow(
+    name: string,
+    run: { signal: AbortSignal; onChange(): void },
+  ): Promise<void> {
+    const region = new NomadRegion(name, {
+      client: new NomadClient(this.connection, name),
+      refreshInterval: this.options.timing.refreshInterval,
+      logger: this.options.logger.child({ region: name }),
+    });
+    this.regions.set(name, region);
+    if (this.catalogued) {
+      region.expect(this.catalogued);
+    }
+    return region.run(run);
+  }
+
+  private async listRegions(signal: AbortSignal): Promise<void> {
+    try {
+      const { body } = await this.connection.json<string[]>({
+        path: '/v1/regions',
+        signal,
+      });
+      this.listedRegions = body.map(String);
+      this.regionList.succeed();
+    } catch (error) {
+      if (!signal.aborted) {
+        this.regionList.fail(error);
+      }
+    }
+  }
+}

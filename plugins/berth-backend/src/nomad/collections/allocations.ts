@@ -1,0 +1,69 @@
+import { Compute } from '@berth/backstage-plugin-berth-common';
+import { CollectionSpec, Listed } from '../sync/CollectionSpec';
+
+interface Stub {
+  ID: string;
+  Name: string;
+  Namespace: string;
+  JobID: string;
+  TaskGroup: string;
+  NodeID: string;
+  NodeName: string;
+  DesiredStatus: string;
+  ClientStatus: string;
+  AllocatedResources?: {
+    Tasks: Record<
+      string,
+      { Cpu: { CpuShares: number }; Memory: { MemoryMB: number } }
+    > | null;
+  } | null;
+}
+
+/** An allocation that has not finished. */
+export interface Allocation extends Listed {
+  namespace: string;
+  /** For a periodic or dispatched run, the job that it came from. */
+  job: string;
+  group: string;
+  /** Such as `[0]`, which a `per_alloc` volume's name ends in. */
+  indexSuffix: string;
+  nodeId: string;
+  nodeName: string;
+  status: string;
+  /** Absent when the allocation is being stopped: the autoscaler does not count it then. */
+  reserved?: Compute;
+}
+
+export const allocations: CollectionSpec<Allocation> = {
+  label: 'allocations',
+  right: 'read-job',
+  list: {
+    path: '/v1/allocations',
+    query: {
+      namespace: '*',
+      resources: 'true',
+      task_states: 'false',
+      filter:
+        'ClientStatus != "complete" and ClientStatus != "failed" and ClientStatus != "lost"',
+    },
+  },
+  toItem: (stub: Stub) => ({
+    id: stub.ID,
+    namespace: stub.Namespace,
+    job: stub.JobID.replace(/\/(periodic-\d+|dispatch-\d+-\w+)$/, ''),
+    group: stub.TaskGroup,
+    indexSuffix: stub.Name.slice(stub.Name.lastIndexOf('[')),
+    nodeId: stub.NodeID,
+    nodeName: stub.NodeName,
+    status: stub.ClientStatus,
+    reserved: stub.DesiredStatus === 'run' ? reservedBy(stub) : undefined,
+  }),
+};
+
+function reservedBy(stub: Stub): Compute {
+  const tasks = Object.values(stub.AllocatedResources?.Tasks ?? {});
+  return {
+    cpu: tasks.reduce((sum, task) => sum + task.Cpu.CpuShares, 0),
+    memory: tasks.reduce((sum, task) => sum + task.Memory.MemoryMB, 0),
+  };
+}

@@ -1,0 +1,44 @@
+import { CollectionSpec, Listed, namespaceGuard } from '../sync/CollectionSpec';
+
+interface Stub {
+  ID: string;
+  Namespace: string;
+  Name: string;
+  NodeID: string;
+  State: string;
+  CapacityBytes: number;
+  ModifyIndex: number;
+}
+
+/** A dynamic host volume. Jobs refer to its name, and the API to its id. */
+export interface HostVolume extends Listed {
+  namespace: string;
+  name: string;
+  nodeId: string;
+  state: string;
+  capacityBytes?: number;
+}
+
+export const hostVolumes: CollectionSpec<
+  HostVolume,
+  { requestedBytes?: number }
+> = {
+  label: 'host volumes',
+  right: 'host-volume-read',
+  list: { path: '/v1/volumes', query: { type: 'host', namespace: '*' } },
+  detailPath: '/v1/volume/host',
+  guard: namespaceGuard('host-volume-read', '/v1/volume/host'),
+  toItem: (stub: Stub) => ({
+    id: stub.ID,
+    namespace: stub.Namespace,
+    version: String(stub.ModifyIndex),
+    name: stub.Name,
+    nodeId: stub.NodeID,
+    state: stub.State,
+    // The mkdir plugin always reports 0.
+    capacityBytes: stub.CapacityBytes || undefined,
+  }),
+  toDetail: (wire: { RequestedCapacityMinBytes: number }) => ({
+    requestedBytes: wire.RequestedCapacityMinBytes || undefined,
+  }),
+};

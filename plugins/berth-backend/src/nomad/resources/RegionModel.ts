@@ -1,0 +1,116 @@
+import {
+  NomadNode,
+  NomadNodeSummary,
+  Resource,
+  ResourceType,
+} from '@berth/backstage-plugin-berth-common';
+import { entityRefOf } from '../../inventory/entityRefOf';
+import { groupBy } from '../../inventory/groupBy';
+import { Ownership } from '../../ownership/Ownership';
+import { Node } from '../collections/nodes';
+import { RegionState } from '../RegionState';
+import { NomadLinks } from './NomadLinks';
+import { VolumeUsage } from './VolumeUsage';
+
+/** A region's state with the lookups that describing its resources needs. */
+export class RegionModel {
+  readonly links: NomadLinks;
+  readonly usage: VolumeUsage;
+  readonly nodesById: Map<string, Node>;
+  private readonly namespaceOwners: Map<string, string | undefined>;
+
+  constructor(
+    readonly state: RegionState,
+    private readonly cluster: { name: string; uiUrl?: string },
+    private readonly ownership: Ownership,
+  ) {
+    this.links = new NomadLinks(cluster.uiUrl, state.region);
+    this.usage = new VolumeUsage(state, this.links);
+    this.nodesById = new Map(state.nodes.map(({ item }) => [item.id, item]));
+    this.namespaceOwners = new Map(
+      state.namespaces.map(({ item }) => [item.id, item.owner]),
+    );
+  }
+
+  /** The fields that every resource has. */
+  resource<Type extends ResourceType>(
+    type: Type,
+    object: {
+      id: string;
+      name?: string;
+      namespace?: string;
+      qualifier?: string;
+    },
+    { observedAt, stale }: { observedAt: string; stale: boolean },
+  ): Resource & { type: Type } {
+    const { id, name = id, namespace, qualifier } = object;
+    const identity = {
+      type,
+      cluster: this.cluster.name,
+      region: this.state.region,
+      namespace,
+      id,
+      qualifier,
+    };
+    return {
+      ...identity,
+      ...this.ownership.resolve(
+        identity,
+        namespace && this.namespaceOwners.get(namespace),
+      ),
+      entityRef: entityRefOf(identity),
+      name,
+      observedAt,
+      stale,
+      findings: [],
+    };
+  }
+
+  refOf(type: 'nomad-csi-plugin' | 'nomad-node-pool', id: string): string {
+    return entityRefOf({
+      type,
+      cluster: this.cluster.name,
+      region: this.state.region,
+      id,
+    });
+  }
+
+  summarize({
+    id,
+    name,
+    datacenter,
+    status,
+    draining,
+    eligible,
+  }: Node): NomadNodeSummary {
+    return {
+      id,
+      name,
+      datacenter,
+      status,
+      draining,
+      eligible,
+      uiUrl: this.links.node(id),
+    };
+  }
+
+  nodesWithAllocation(): NomadNode[] {
+    const byNode = groupBy(this.state.allocations, ({ item }) => item.nodeId);
+    return this.state.nodes.map(({ item: node }) => {
+      const reserved = (byNode.get(node.id) ?? []).flatMap(
+        ({ item }) => item.reserved ?? [],
+      );
+      const allocated = {
+        cpu: reserved.reduce((sum, { cpu }) => sum + cpu, 0),
+        memory: reserved.reduce((sum, { memory }) => sum + memory, 0),
+      };
+      return {
+        ...this.summarize(node),
+        nodeClass: node.nodeClass,
+        nodePool: node.nodePool,
+        capacity: node.capacity,
+        allocated: this.state.seesAllAllocations ? allocated : undefined,
+      };
+    });
+  }
+}

@@ -1,0 +1,50 @@
+import { NomadHostVolume } from '@berth/backstage-plugin-berth-common';
+import { InventoryRecord } from '../../inventory/InventorySource';
+import { Node } from '../collections/nodes';
+import { RegionModel } from './RegionModel';
+
+export function describeHostVolumes(model: RegionModel): InventoryRecord[] {
+  const onNode = (
+    volume: Omit<NomadHostVolume, 'node' | 'users'>,
+    node: Node | undefined,
+  ): InventoryRecord => {
+    const users = model.usage.ofHostVolume(volume, node);
+    return {
+      resource: { ...volume, node: node && model.summarize(node), users },
+      dependsOn: node ? [model.refOf('nomad-node-pool', node.nodePool)] : [],
+      consumers: users,
+    };
+  };
+
+  const dynamic = model.state.hostVolumes.map(entry =>
+    onNode(
+      {
+        ...model.resource('nomad-host-volume', entry.item, entry),
+        uiUrl: model.links.hostVolume(entry.item.id, entry.item.namespace),
+        provisioning: 'dynamic',
+        state: entry.item.state,
+        capacityBytes: entry.item.capacityBytes,
+        requestedBytes: entry.detail?.requestedBytes,
+      },
+      model.nodesById.get(entry.item.nodeId),
+    ),
+  );
+  const fromClientConfig = model.state.nodes.flatMap(entry =>
+    entry.item.staticVolumes.map(({ name, readOnly }) =>
+      onNode(
+        {
+          ...model.resource(
+            'nomad-host-volume',
+            { id: name, qualifier: entry.item.id },
+            entry,
+          ),
+          uiUrl: model.links.node(entry.item.id),
+          provisioning: 'static',
+          readOnly,
+        },
+        entry.item,
+      ),
+    ),
+  );
+  return [...dynamic, ...fromClientConfig];
+}

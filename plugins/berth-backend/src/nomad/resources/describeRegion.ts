@@ -1,0 +1,19 @@
+import { InventoryRecord } from '../../inventory/InventorySource';
+import { describeCsiPlugins } from './describeCsiPlugins';
+import { describeCsiVolumes } from './describeCsiVolumes';
+import { describeHostVolumes } from './describeHostVolumes';
+import { describeNodePools } from './describeNodePools';
+import { describeJobPools } from './describePools';
+import { RegionModel } from './RegionModel';
+
+const describers = [
+  describeCsiVolumes,
+  describeHostVolumes,
+  describeCsiPlugins,
+  describeNodePools,
+  describeJobPools,
+];
+
+export function describeRegion(model: RegionModel): InventoryRecord[] {
+  return describers.flatMap(describe => describe(model));
+}

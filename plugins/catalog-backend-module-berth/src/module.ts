@@ -1,0 +1,65 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import {
+  catalogProcessingExtensionPoint,
+  catalogServiceRef,
+} from '@backstage/plugin-catalog-node';
+import { BerthClient } from '@berth/backstage-plugin-berth-common';
+import { BerthEntityProvider } from './resources/BerthEntityProvider';
+import { readClusters } from './resources/readClusters';
+import { TemplateProvider } from './templates/TemplateProvider';
+
+/**
+ * Puts Berth's resources and its shipped templates in the catalog.
+ *
+ * @public
+ */
+export const catalogModuleBerth = createBackendModule({
+  pluginId: 'catalog',
+  moduleId: 'berth',
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        catalog: catalogServiceRef,
+        config: coreServices.rootConfig,
+        discovery: coreServices.discovery,
+        lifecycle: coreServices.rootLifecycle,
+        processing: catalogProcessingExtensionPoint,
+        scheduler: coreServices.scheduler,
+      },
+      async init({
+        auth,
+        catalog,
+        config,
+        discovery,
+        lifecycle,
+        processing,
+        scheduler,
+      }) {
+        const berth = new BerthClient({ discoveryApi: discovery });
+        const clusters = readClusters(config);
+        // An open long poll would hold up the HTTP server's shutdown.
+        const stopping = new AbortController();
+        lifecycle.addBeforeShutdownHook(() => stopping.abort());
+
+        processing.addEntityProvider(
+          TemplateProvider.fromConfig(config, clusters),
+          ...clusters.map(
+            cluster =>
+              new BerthEntityProvider({
+                cluster,
+                berth,
+                catalog,
+                auth,
+                scheduler,
+                signal: stopping.signal,
+              }),
+          ),
+        );
+      },
+    });
+  },
+});

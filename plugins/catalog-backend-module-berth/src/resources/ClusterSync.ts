@@ -1,0 +1,119 @@
+import { AuthService } from '@backstage/backend-plugin-api';
+import { ANNOTATION_LOCATION } from '@backstage/catalog-model';
+import {
+  CatalogService,
+  EntityProviderConnection,
+} from '@backstage/plugin-catalog-node';
+import {
+  BerthApi,
+  CompleteScope,
+  InventoryUpdate,
+} from '@berth/backstage-plugin-berth-common';
+import { HeldEntities } from './HeldEntities';
+import { ConfiguredCluster } from './readClusters';
+import { locationOf, toEntity } from './toEntity';
+
+export interface ClusterSyncOptions {
+  cluster: ConfiguredCluster;
+  berth: Pick<BerthApi, 'pollInventory'>;
+  catalog: CatalogService;
+  auth: AuthService;
+}
+
+/**
+ * Carries one cluster's inventory to the catalog. It never makes a full mutation,
+ * which would remove whatever the backend could not read just then.
+ */
+export class ClusterSync {
+  private cursor?: string;
+  private held = new HeldEntities([]);
+
+  constructor(private readonly options: ClusterSyncOptions) {}
+
+  /** Makes the next step compare everything with the catalog. */
+  restart(): void {
+    this.cursor = undefined;
+  }
+
+  /** Waits for one update and applies it. */
+  async step(
+    connection: EntityProviderConnection,
+    options: { waitSeconds: number; signal: AbortSignal },
+  ): Promise<void> {
+    const { cluster, berth, auth } = this.options;
+    const since = this.cursor;
+    const { token } = await auth.getPluginRequestToken({
+      onBehalfOf: await auth.getOwnServiceCredentials(),
+      targetPluginId: 'berth',
+    });
+    const update = await berth.pollInventory(
+      { cluster: cluster.name, since, waitSeconds: options.waitSeconds },
+      { token, signal: options.signal },
+    );
+    // If the mutation fails, what was taken from `held` has to be read again.
+    this.restart();
+    await this.apply(update, connection);
+    this.cursor = update.cursor;
+  }
+
+  private async apply(
+    update: InventoryUpdate,
+    connection: EntityProviderConnection,
+  ): Promise<void> {
+    if (update.kind === 'snapshot') {
+      this.held = await this.readCatalog();
+    }
+    const locationKey = locationOf(this.options.cluster.name);
+    const added = update.items
+      .map(toEntity)
+      .filter(entity => !this.held.confirm(entity));
+    const proven = new Set(update.removed);
+    const isSettled = this.settledBy(update.complete);
+    const leftOver = this.held.take(
+      (place, entityRef) => proven.has(entityRef) || isSettled(place),
+    );
+    // A snapshot repeats old removals, of which only those that the catalog still holds matter.
+    const removed = new Set(
+      update.kind === 'delta' ? [...leftOver, ...proven] : leftOver,
+    );
+
+    if (added.length > 0 || removed.size > 0) {
+      await connection.applyMutation({
+        type: 'delta',
+        added: added.map(entity => ({ entity, locationKey })),
+        removed: Array.from(removed, entityRef => ({ entityRef, locationKey })),
+      });
+    }
+  }
+
+  /** Whether an entity in this place that the inventory lacks is known not to belong in the catalog. */
+  private settledBy(complete: CompleteScope[]) {
+    const key = ({ region, type, namespace }: Omit<CompleteScope, 'cluster'>) =>
+      JSON.stringify([region, type, namespace]);
+    const scopes = new Set(complete.map(key));
+    const { regions } = this.options.cluster;
+    return (place: Omit<CompleteScope, 'cluster'>) =>
+      scopes.has(key(place)) ||
+      (place.namespace !== undefined &&
+        scopes.has(key({ ...place, namespace: '*' }))) ||
+      (place.region !== undefined &&
+        regions !== undefined &&
+        !regions.includes(place.region));
+  }
+
+  private async readCatalog(): Promise<HeldEntities> {
+    const { cluster, catalog, auth } = this.options;
+    const { items } = await catalog.getEntities(
+      {
+        filter: {
+          [`metadata.annotations.${ANNOTATION_LOCATION}`]: locationOf(
+            cluster.name,
+          ),
+        },
+        fields: ['kind', 'metadata', 'spec'],
+      },
+      { credentials: await auth.getOwnServiceCredentials() },
+    );
+    return new HeldEntities(items);
+  }
+}
