@@ -39,7 +39,7 @@ export const createWorkload: Operation<WorkloadCreateInput> = {
 
     const writer = target.writerFor(namespace);
     return {
-      checks: workloadChecks({ input, workload, target }),
+      checks: workloadChecks({ input, workload, target, writer }),
       rehearse: async () => [await rehearse(writer, workload)],
       apply: async () => ({ changed: await writer.ensure(workload) }),
       readBack: () => readBack(writer, [workload]),

@@ -2,6 +2,7 @@ import {
   formatSize,
   WorkloadCreateInput,
 } from '@berth/backstage-plugin-berth-common';
+import { ClusterWriter } from '../../kubernetes/write/ClusterWriter';
 import { Manifest } from '../../kubernetes/write/Manifest';
 import {
   claimNameOf,
@@ -15,15 +16,18 @@ interface Proposal {
   input: WorkloadCreateInput;
   workload: Manifest;
   target: KubernetesTarget;
+  /** Absent for a render. */
+  writer?: ClusterWriter;
 }
 
 export function workloadChecks(proposal: Proposal): Check[] {
+  const { workload, target, writer } = proposal;
   return [
     { name: 'namespace', run: () => checkNamespace(proposal) },
     { name: 'workload-api', run: () => checkApi(proposal) },
     { name: 'supply-chain', run: () => checkSupplyChain(proposal) },
     { name: 'size', run: () => checkSize(proposal) },
-    vacancyCheck('name', proposal.workload, proposal.target.reader),
+    vacancyCheck('name', workload, writer ?? target.reader),
     { name: 'claim', run: () => checkClaim(proposal) },
   ];
 }
@@ -76,12 +80,12 @@ async function checkSize({ input, target }: Proposal): Promise<Verdict> {
 
 // Delivery adopts a claim of the same name, and with it the old data.
 async function checkClaim(proposal: Proposal): Promise<Verdict> {
-  const { input, target, workload } = proposal;
+  const { input, target, workload, writer } = proposal;
   const claim = claimNameOf(input.name);
   if (!(await target.reader.hasClaim(input.namespace, claim))) {
     return { message: `The claim's name, ${claim}, is free.` };
   }
-  return (await target.reader.inspect(workload)).state === 'absent'
+  return (await (writer ?? target.reader).inspect(workload)).state === 'absent'
     ? {
         failure: 'conflict',
         message: `The claim ${claim} already exists, and a new workload would inherit its data. Choose another name.`,

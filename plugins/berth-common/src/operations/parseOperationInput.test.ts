@@ -1,0 +1,139 @@
+import { operationDefinitions } from './operationDefinitions';
+import { parseOperationInput } from './parseOperationInput';
+import { projectCreateOperation } from './projectCreateOperation';
+import { workloadCreateOperation } from './workloadCreateOperation';
+
+const volume = { mountPath: '/data', size: '1,5 GiB' };
+const workload = (changes: object) =>
+  parseOperationInput(workloadCreateOperation, {
+    cluster: 'tap',
+    namespace: 'shop',
+    name: 'orders',
+    owner: 'Payments',
+    image: 'registry.example.com:5000/shop/orders:1.4',
+    volumes: [volume],
+    ...changes,
+  });
+const project = (changes: object) =>
+  parseOperationInput(projectCreateOperation, {
+    cluster: 'tap',
+    name: 'training',
+    owner: 'user:default/analyst',
+    nodePool: 'gpu',
+    ...changes,
+  });
+const git = (source: object) => ({
+  image: undefined,
+  git: { url: 'https://git.example.com/a.git', branch: 'main', ...source },
+});
+
+describe('any operation', () => {
+  it.each(operationDefinitions)('$id accepts its own examples', definition => {
+    expect(definition.examples.length).toBeGreaterThan(0);
+    for (const { input } of definition.examples) {
+      expect(parseOperationInput(definition, input)).toMatchObject({
+        cluster: input.cluster,
+      });
+    }
+  });
+
+  it.each([undefined, null, 'text', []])('refuses %p as an input', input => {
+    expect(() => parseOperationInput(workloadCreateOperation, input)).toThrow(
+      '- input: ',
+    );
+  });
+
+  it('reports every problem at once, each under its field', () => {
+    expect(() =>
+      workload({
+        cluster: undefined,
+        image: undefined,
+        volumes: [{ ...volume, size: '5', hostPath: '/' }],
+      }),
+    ).toThrow(
+      [
+        'The input is not valid:',
+        '- cluster: This is required.',
+        '- volumes[0].size: "5" has no unit. Write it like 5Gi.',
+        '- volumes[0].hostPath: There is no such field.',
+        '- image: Give either image or git.',
+      ].join('\n'),
+    );
+  });
+});
+
+describe("a workload's input", () => {
+  it('is read with a full owner, an exact size and defaults', () => {
+    expect(workload({})).toMatchObject({
+      owner: 'group:default/payments',
+      mode: 'apply',
+      volumes: [
+        { name: 'data', size: { bytes: 1_610_612_736, quantity: '1.5Gi' } },
+      ],
+    });
+  });
+
+  it.each([
+    'https://git.example.com/shop/orders.git',
+    'ssh://git@git.example.com:2222/shop/orders.git',
+    'git@git.example.com:shop/orders.git',
+  ])('takes the repository %s', url => {
+    expect(workload(git({ url })).git).toEqual({ url, branch: 'main' });
+  });
+
+  it.each([
+    ['name', { name: '1a' }],
+    ['name', { name: 'a.b' }],
+    ['name', { name: 'a'.repeat(56) }],
+    ['namespace', { namespace: '../kube-system' }],
+    ['owner', { owner: 'component:default/orders' }],
+    ['mode', { mode: 'delete' }],
+    ['image', { image: 'orders latest' }],
+    ['image', { git: git({}).git }],
+    ['git', git({ branch: undefined })],
+    ['git', git({ tag: 'v1' })],
+    ['git.url', git({ url: 'https://me:secret@git.example.com/a.git' })],
+    ['git.url', git({ url: 'file:///etc' })],
+    ['git.branch', git({ branch: '--force' })],
+    ['volumes', { volumes: [] }],
+    ['volumes', { volumes: [volume, { ...volume, mountPath: '/logs' }] }],
+  ])('is refused for its %s: %j', (field, changes) => {
+    expect(() => workload(changes)).toThrow(`- ${field}: `);
+  });
+
+  it.each([
+    ['mountPath', '/'],
+    ['mountPath', 'data'],
+    ['mountPath', '/data/../etc'],
+    ['mountPath', '/a:b'],
+    ['size', '500m'],
+    ['size', 5],
+    ['storageClass', 'fast'],
+    ['accessMode', 'ReadWriteMany'],
+  ])("is refused for its volume's %s %p", (field, value) => {
+    expect(() =>
+      workload({ volumes: [{ ...volume, [field]: value }] }),
+    ).toThrow(`- volumes[0].${field}: `);
+  });
+});
+
+describe("a project's input", () => {
+  it('may have a name that only resembles a reserved one', () => {
+    expect(project({ name: 'kubeflow' }).name).toBe('kubeflow');
+  });
+
+  it.each([
+    ['name', { name: 'default' }],
+    ['name', { name: 'kube-system' }],
+    ['name', { name: 'openshift' }],
+    ['name', { name: 'a' }],
+    ['admins[0].name', { admins: [{ kind: 'Group', name: 'system:masters' }] }],
+    ['admins[0].name', { admins: [{ kind: 'User', name: 'a\nb' }] }],
+    ['admins[0].kind', { admins: [{ kind: 'ServiceAccount', name: 'a' }] }],
+    ['quota.cpu', { quota: { cpu: 0 } }],
+    ['quota.cpu', { quota: { cpu: 'four' } }],
+    ['quota.memory', { quota: { memory: '16' } }],
+  ])('is refused for its %s: %j', (field, changes) => {
+    expect(() => project(changes)).toThrow(`- ${field}: `);
+  });
+});

@@ -1,0 +1,181 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
+import {
+  createBackendPlugin,
+  coreServices,
+} from '@backstage/backend-plugin-api';
+import {
+  mockCredentials,
+  startTestBackend,
+  TestBackend,
+} from '@backstage/backend-test-utils';
+import { ConflictError } from '@backstage/errors';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import scaffolderPlugin from '@backstage/plugin-scaffolder-backend';
+import { operationDefinitions } from '@berth/backstage-plugin-berth-common';
+import { parse } from 'yaml';
+import { scaffolderModuleBerth } from './module';
+
+jest.setTimeout(120_000);
+
+const templates = ['server-with-volumes', 'restricted-project'].map(name => {
+  const folder = '../../catalog-backend-module-berth/templates';
+  return parse(
+    readFileSync(resolve(__dirname, folder, `${name}.yaml`), 'utf8'),
+  );
+});
+const check = { name: 'size', status: 'not-checked', message: 'No right.' };
+const operation = jest.fn();
+
+// Stands in for Berth's backend, behind Backstage's real authentication and error replies.
+const berthPlugin = createBackendPlugin({
+  pluginId: 'berth',
+  register: env =>
+    env.registerInit({
+      deps: { router: coreServices.httpRouter, auth: coreServices.httpAuth },
+      async init({ router, auth }) {
+        router.use((request, response, next) => {
+          Promise.all([auth.credentials(request), json(request)])
+            .then(([{ principal }, body]) =>
+              operation(decodeURIComponent(request.path), body, principal),
+            )
+            .then(result => response.json(result), next);
+        });
+      },
+    }),
+});
+
+let backend: TestBackend;
+beforeAll(async () => {
+  // Under Jest, fetch makes arrays in another realm, and the template engine refuses those.
+  jest
+    .spyOn(Response.prototype, 'json')
+    .mockImplementation(async function parseHere(this: Response) {
+      return JSON.parse(await this.text());
+    });
+  backend = await startTestBackend({
+    features: [
+      scaffolderPlugin,
+      scaffolderModuleBerth,
+      berthPlugin,
+      catalogServiceMock.factory({ entities: templates }),
+    ],
+  });
+});
+beforeEach(() => {
+  operation.mockReset().mockReturnValue({ changed: true, checks: [check] });
+});
+
+async function scaffolder(path: string, body?: object) {
+  const base = `http://localhost:${backend.server.port()}/api/scaffolder/v2`;
+  const response = await fetch(`${base}/${path}`, {
+    method: body ? 'POST' : 'GET',
+    headers: {
+      authorization: mockCredentials.user.header('user:default/developer'),
+      'content-type': 'application/json',
+    },
+    body: JSON.stringify(body),
+  });
+  return response.json();
+}
+
+async function runTemplate(name: string, values: object) {
+  const task = await scaffolder('tasks', {
+    templateRef: `template:default/${name}`,
+    values,
+  });
+  expect(task).toEqual({ id: expect.any(String) });
+  for (;;) {
+    const events = await scaffolder(`tasks/${task.id}/events`);
+    const end = events.find((event: any) => event.type === 'completion');
+    if (end) {
+      return { ...end.body, log: JSON.stringify(events) };
+    }
+    await setTimeout(100);
+  }
+}
+
+const dryRunSteps = (steps: object[]) =>
+  scaffolder('dry-run', {
+    template: { ...templates[0], spec: { type: 'service', steps } },
+    values: {},
+    directoryContents: [],
+  });
+
+const names = { cluster: 'tap', name: 'orders', owner: 'group:default/shop' };
+const workload = {
+  ...names,
+  namespace: 'shop',
+  volumes: [{ mountPath: '/data', size: '5Gi' }],
+};
+const project = { ...names, nodePool: 'gpu' };
+
+describe('the shipped templates', () => {
+  const git = { url: 'https://git.example.com/a.git', branch: 'main' };
+  const image = 'orders:1';
+  const extras = { admins: [{ kind: 'User', name: 'a' }], quota: { pods: 3 } };
+
+  it.each([
+    ['server-with-volumes', { ...workload, image }, {}],
+    ['server-with-volumes', { ...workload, image }, { git: {} }],
+    ['server-with-volumes', { ...workload, git }, {}],
+    ['restricted-project', project, {}],
+    ['restricted-project', { ...project, ...extras }, {}],
+  ])('%s sends its form as the user (%#)', async (name, input, leftovers) => {
+    const task = await runTemplate(name, { ...input, ...leftovers });
+    expect(task.error).toBeUndefined();
+    expect(operation).toHaveBeenCalledWith(
+      expect.stringMatching(/^\/v1\/operations\/berth:\w+:\w+:create$/),
+      { input, dryRun: false },
+      expect.objectContaining({ userEntityRef: 'user:default/developer' }),
+    );
+    expect(task.log).toContain('size (not-checked): No right.');
+    expect(task.output.text).toMatchObject([
+      { content: expect.stringContaining('`orders` was created') },
+    ]);
+  });
+
+  it.each([
+    ['server-with-volumes', { ...workload, image }],
+    ['restricted-project', project],
+  ])('%s has a dry run', async (name, input) => {
+    const task = await runTemplate(name, { ...input, dryRun: true });
+    expect(operation.mock.calls[0][1]).toEqual({ input, dryRun: true });
+    expect(task.output.text).toMatchObject([{ title: 'Dry run passed' }]);
+  });
+
+  it("fail with the backend's own message", async () => {
+    operation.mockRejectedValue(new ConflictError('Choose another name.'));
+    const task = await runTemplate('restricted-project', project);
+    expect(task.error).toEqual({
+      name: 'ConflictError',
+      message: 'Choose another name.',
+    });
+  });
+});
+
+describe.each(operationDefinitions)('the action $id', ({ id, examples }) => {
+  it("has examples that fit its schema, and that the editor's dry run keeps dry", async () => {
+    const actions = await scaffolder('actions');
+    const action = actions.find((each: any) => each.id === id);
+    for (const { example } of action.examples) {
+      await dryRunSteps(parse(example).steps);
+    }
+    expect(operation.mock.calls.map(([, body]) => body)).toEqual(
+      examples.map(({ input }) => ({ input, dryRun: true })),
+    );
+  });
+
+  it('puts rendered files in the workspace', async () => {
+    const files = [{ path: 'config/a.yaml', content: 'kind: A' }];
+    operation.mockReturnValue({ changed: false, checks: [], files });
+    const { directoryContents } = await dryRunSteps([
+      { id: 'render', action: id, input: examples[0].input },
+    ]);
+    expect(directoryContents).toMatchObject([
+      { path: 'config/a.yaml', base64Content: btoa('kind: A') },
+    ]);
+  });
+});
