@@ -1,0 +1,62 @@
+export interface Tally {
+  passed: number;
+  failed: number;
+  skipped: number;
+}
+
+/** The parts of Jest's `--json` output that are counted. */
+export interface JestReport {
+  numPassedTests: number;
+  numFailedTests: number;
+  numPendingTests: number;
+  numTodoTests: number;
+  testResults: { status: string; assertionResults: { status: string }[] }[];
+}
+
+/** The parts of Playwright's JSON report that are counted. */
+export interface PlaywrightReport {
+  stats: {
+    expected: number;
+    flaky: number;
+    unexpected: number;
+    skipped: number;
+  };
+  errors: unknown[];
+}
+
+/** A check with one verdict counts as one test. */
+export function tallyCheck(ok: boolean): Tally {
+  return { passed: ok ? 1 : 0, failed: ok ? 0 : 1, skipped: 0 };
+}
+
+export function tallyJest(report: JestReport): Tally {
+  const crashed = report.testResults.filter(
+    suite =>
+      suite.status === 'failed' &&
+      suite.assertionResults.every(test => test.status !== 'failed'),
+  );
+  return {
+    passed: report.numPassedTests,
+    failed: report.numFailedTests + crashed.length,
+    skipped: report.numPendingTests + report.numTodoTests,
+  };
+}
+
+export function tallyPlaywright({ stats, errors }: PlaywrightReport): Tally {
+  return {
+    passed: stats.expected + stats.flaky,
+    failed: stats.unexpected + errors.length,
+    skipped: stats.skipped,
+  };
+}
+
+/** A runner that exits with an error has failed, whatever its report says. */
+export function withExitCode(tally: Tally, exitCode: number): Tally {
+  return exitCode === 0 || tally.failed > 0 ? tally : { ...tally, failed: 1 };
+}
+
+export function summarize(tallies: Tally[]): string {
+  const sum = (key: keyof Tally) => tallies.reduce((n, t) => n + t[key], 0);
+  const skipped = sum('skipped') ? `, ${sum('skipped')} skipped` : '';
+  return `${sum('passed')} passed, ${sum('failed')} failed${skipped}`;
+}

@@ -1,0 +1,91 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { repoPath } from '../locations';
+import { SandboxDirectory } from '../SandboxDirectory';
+import { ensureChromium } from './ensureChromium';
+import { findFrontendDuplicates } from './findFrontendDuplicates';
+import {
+  Tally,
+  tallyCheck,
+  tallyJest,
+  tallyPlaywright,
+  withExitCode,
+} from './Tally';
+
+export interface StageContext {
+  directory: SandboxDirectory;
+  report(progress: string): void;
+  /** Starts the sandbox and the portal; later calls share the first one's. */
+  needDemo(): Promise<void>;
+}
+
+type Stage = (context: StageContext) => Promise<Tally>;
+
+const SANDBOX_TESTS = String.raw`\.sandbox\.test\.ts$`;
+
+function yarn({ directory }: StageContext, args: string[], env = {}) {
+  return directory.run.exitCode({
+    name: args[0],
+    command: 'yarn',
+    args,
+    cwd: repoPath(),
+    env: { ...process.env, BERTH_SANDBOX_DIR: directory.path, ...env },
+    output: 'terminal',
+  });
+}
+
+function check(...args: string[]): Stage {
+  return async context => tallyCheck((await yarn(context, args)) === 0);
+}
+
+function count<T>(file: string, code: number, tally: (report: T) => Tally) {
+  return existsSync(file)
+    ? withExitCode(tally(JSON.parse(readFileSync(file, 'utf8'))), code)
+    : tallyCheck(false);
+}
+
+async function jest(context: StageContext, name: string, args: string[]) {
+  const file = join(context.directory.run.logDir, `${name}.json`);
+  const code = await yarn(
+    context,
+    ['test', '--json', `--outputFile=${file}`, ...args],
+    { CI: 'true' },
+  );
+  return count(file, code, tallyJest);
+}
+
+/** The stages of scripts/test, in the order in which they run. */
+export const stages: Record<string, Stage> = {
+  format: check('prettier', '--check', '.'),
+  lint: check('lint'),
+  types: check('tsc'),
+  async lockfile() {
+    const lockfile = readFileSync(repoPath('yarn.lock'), 'utf8');
+    const duplicates = findFrontendDuplicates(lockfile);
+    for (const duplicate of duplicates) {
+      console.error(`yarn.lock has ${duplicate}; run yarn dedupe.`);
+    }
+    return tallyCheck(duplicates.length === 0);
+  },
+  unit: context =>
+    jest(context, 'unit', [`--testPathIgnorePatterns=${SANDBOX_TESTS}`]),
+  async sandbox(context) {
+    await context.needDemo();
+    return jest(context, 'sandbox', [
+      `--testPathPatterns=${SANDBOX_TESTS}`,
+      '--testTimeout=120000',
+      '--runInBand',
+    ]);
+  },
+  async browser(context) {
+    const chromium = ensureChromium(context.report);
+    await context.needDemo();
+    const file = join(context.directory.run.logDir, 'browser.json');
+    const code = await yarn(
+      context,
+      ['playwright', 'test', '--reporter=list,json'],
+      { BERTH_CHROMIUM: chromium, PLAYWRIGHT_JSON_OUTPUT_FILE: file },
+    );
+    return count(file, code, tallyPlaywright);
+  },
+};
