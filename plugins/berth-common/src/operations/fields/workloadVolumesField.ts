@@ -38,5 +38,10 @@ export function workloadVolumesField() {
   return z
     .array(volume)
     .min(1, 'Give one volume.')
-    .max(1, `${RECIPE} makes a single claim. Give one volume.`);
+    .max(16, 'Give one volume.')
+    .refine(
+      // Not max(1), which the scaffolder would enforce first, without the reason.
+      volumes => volumes.length < 2,
+      `${RECIPE} makes a single claim. Give one volume.`,
+    );
 }
