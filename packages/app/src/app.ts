@@ -28,7 +28,6 @@ const shell = createFrontendModule({
 });
 
 export const app = createApp({
-  // Cards appear in this order, so Berth's lead the pages of its entities.
   features: [
     berth,
     catalogGraph,

@@ -4,6 +4,7 @@ import {
   SidebarGroup,
   SidebarItem,
   SidebarSpace,
+  useSidebarOpenState,
 } from '@backstage/core-components';
 import { identityApiRef, useApi } from '@backstage/frontend-plugin-api';
 import { NavContentComponentProps } from '@backstage/plugin-app-react';
@@ -22,10 +23,7 @@ export function PortalSidebar({ navItems }: NavContentComponentProps) {
 
   return (
     <Sidebar>
-      <div className={styles.brand}>
-        <BerthMark size={28} />
-        Berth
-      </div>
+      <Brand />
       <SidebarGroup label="Menu" icon={<RiMenuLine />}>
         {pages.take('page:catalog')}
         {pages.rest({ sortBy: 'title' })}
@@ -39,5 +37,15 @@ export function PortalSidebar({ navItems }: NavContentComponentProps) {
         />
       </SidebarGroup>
     </Sidebar>
+  );
+}
+
+function Brand() {
+  const { isOpen } = useSidebarOpenState();
+  return (
+    <div className={styles.brand}>
+      <BerthMark size={28} />
+      {isOpen && 'Berth'}
+    </div>
   );
 }

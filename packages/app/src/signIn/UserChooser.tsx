@@ -1,4 +1,4 @@
-import { Alert, Badge, Flex, Text } from '@backstage/ui';
+import { Alert, Flex, Text } from '@backstage/ui';
 import { RiArrowRightLine } from '@remixicon/react';
 import { BerthMark } from '../BerthMark';
 import { demoUsers } from './demoUsers';
@@ -40,7 +40,7 @@ export function UserChooser(props: {
                 <Text variant="body-large" weight="bold">
                   {title}
                 </Text>
-                <Badge size="small">{group}</Badge>
+                <Text color="secondary">in {group}</Text>
               </span>
               <Text color="secondary">{summary}</Text>
             </span>

@@ -4,7 +4,7 @@ export const demoUsers = [
     name: 'developer',
     title: 'Developer',
     group: 'team-a',
-    summary: "Owns the shop's volumes and may use the special nodes.",
+    summary: 'Owns the shop and may use the special nodes.',
   },
   {
     name: 'visitor',

@@ -5,6 +5,14 @@ export interface MeterMark {
   label?: string;
 }
 
+/** Centres a label under its mark, unless it would then overhang an end of the scale. */
+function labelShift(position: number) {
+  if (position < 0.1) {
+    return '0';
+  }
+  return position > 0.9 ? '-100%' : '-50%';
+}
+
 /** A value on a scale from zero, with marks for its bounds or its target. */
 export function Meter(props: {
   label: string;
@@ -38,8 +46,7 @@ export function Meter(props: {
           className={styles.mark}
           style={{ left: percent(mark.value) }}
         >
-          {/* Shifted by its own position, a label stays inside both ends. */}
-          <span style={{ translate: `-${percent(mark.value)}` }}>
+          <span style={{ translate: labelShift(mark.value / end) }}>
             {mark.label}
           </span>
         </div>

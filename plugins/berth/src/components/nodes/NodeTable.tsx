@@ -6,6 +6,9 @@ import { DataColumn, DataTable } from '../layout/DataTable';
 import { ClusterLink } from '../links/ClusterLink';
 import { NodeState } from './NodeState';
 
+const byName = (a: NomadNodeSummary, b: NomadNodeSummary) =>
+  a.name.localeCompare(b.name, undefined, { numeric: true });
+
 export function NodeTable<Node extends NomadNodeSummary>(props: {
   nodes: Node[];
   extraColumns?: DataColumn<Node>[];
@@ -16,7 +19,7 @@ export function NodeTable<Node extends NomadNodeSummary>(props: {
   }
   return (
     <DataTable
-      items={props.nodes}
+      items={[...props.nodes].sort(byName)}
       idOf={node => node.id}
       columns={[
         {
