@@ -7,13 +7,19 @@ import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { BerthClient } from '@berth/backstage-plugin-berth-common';
 import { berthPlugin } from '../plugin';
 
-export const GROUPS = {
+const GROUPS = {
   developer: 'team-a',
   visitor: 'team-b',
   operator: 'platform',
 };
 
-/** Starts the plugin with `berth` as its config. `features` replaces mock services. */
+const running = new Set();
+afterEach(async () => {
+  await Promise.all([...running].map(backend => backend.stop()));
+  running.clear();
+});
+
+/** Starts the plugin for one test, with `berth` as its config. `features` replaces mock services. */
 export async function startBerth({ berth, entities = [], features = [] }) {
   const logger = mockServices.rootLogger.mock();
   logger.child.mockImplementation(() => logger);
@@ -35,6 +41,7 @@ export async function startBerth({ berth, entities = [], features = [] }) {
       ...features,
     ],
   });
+  running.add(backend);
   const url = `http://127.0.0.1:${backend.server.port()}/api/berth`;
   const clientWith = authorization =>
     new BerthClient({
@@ -49,7 +56,6 @@ export async function startBerth({ berth, entities = [], features = [] }) {
     });
   return {
     url,
-    stop: () => backend.stop(),
     as: user => clientWith(mockCredentials.user.header(`user:default/${user}`)),
     service: clientWith(mockCredentials.service.header()),
     anonymous: clientWith(mockCredentials.none.header()),

@@ -49,8 +49,8 @@ export class NomadClient {
     do {
       tokens.add(token);
       const query = {
-        ...request.query,
         per_page: PAGE_SIZE,
+        ...request.query,
         next_token: token,
       };
       const { body, headers } = await this.read<Stub[]>(

@@ -63,8 +63,8 @@ export const csiVolumes: CollectionSpec<CsiVolume, CsiVolumeDetail> = {
     pluginId: stub.PluginID,
     provider: stub.Provider || undefined,
     // A created volume's list of topologies starts with null.
-    topologies: (stub.Topologies ?? []).flatMap(
-      topology => (topology?.Segments ? [topology.Segments] : []),
+    topologies: (stub.Topologies ?? []).flatMap(topology =>
+      topology?.Segments ? [topology.Segments] : [],
     ),
     schedulable: stub.Schedulable,
     controllersHealthy: stub.ControllersHealthy,

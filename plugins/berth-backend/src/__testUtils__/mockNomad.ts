@@ -1,0 +1,130 @@
+import { EventEmitter, once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { http, HttpResponse } from 'msw';
+import { setupServer } from 'msw/node';
+
+const ADDRESS = 'http://nomad.test';
+const PAGE_SIZE = 2;
+const DETAILS = {
+  'volume/csi': 'csi',
+  'volume/host': 'host',
+  'plugin/csi': 'plugins',
+  'node/pool': 'node/pools',
+  job: 'jobs',
+  node: 'nodes',
+  namespace: 'namespaces',
+};
+
+export const csiVolume = (ID, fields = {}) => ({
+  ID,
+  Name: ID,
+  Namespace: 'team-a',
+  ExternalID: `disk-${ID}`,
+  PluginID: 'cinder',
+  Topologies: [null],
+  Schedulable: true,
+  ControllersHealthy: 1,
+  NodesHealthy: 1,
+  Capacity: 2 ** 30,
+  CreateIndex: 1,
+  ModifyIndex: 1,
+  ...fields,
+});
+
+export const csiPlugin = (fields = {}) => ({
+  ID: 'cinder',
+  ControllerRequired: true,
+  ControllersHealthy: 1,
+  NodesHealthy: 1,
+  ...fields,
+});
+
+/** A Nomad region with small pages and blocking queries. An object is both its stub and its detail. */
+export function mockNomad() {
+  const changes = new EventEmitter().setMaxListeners(0);
+  let lists;
+  let indexes;
+  const nomad = {
+    config: { name: 'prod', address: ADDRESS, token: 'marker-token' },
+    reads: [],
+    mostAtOnce: 0,
+    /** May return a response in place of the real one. */
+    fault: undefined,
+    set(name, objects, { moveIndex = true } = {}) {
+      lists[name] = objects;
+      if (moveIndex) {
+        indexes[name] = (indexes[name] ?? 1) + 1;
+        changes.emit(name);
+      }
+    },
+  };
+
+  function answer(url, name) {
+    const path = url.pathname.slice('/v1/'.length);
+    if (path === 'regions') {
+      return HttpResponse.json(['west']);
+    }
+    const detail =
+      path !== 'node/pools' &&
+      Object.keys(DETAILS).find(prefix => path.startsWith(`${prefix}/`));
+    if (detail) {
+      const id = decodeURIComponent(path.slice(detail.length + 1));
+      const found = lists[DETAILS[detail]]?.find(
+        object => (object.ID ?? object.Name) === id,
+      );
+      return found
+        ? HttpResponse.json(found)
+        : new HttpResponse('not found', { status: 404 });
+    }
+    const all = lists[name] ?? [];
+    const start = Number(url.searchParams.get('next_token'));
+    const end = start + PAGE_SIZE;
+    return HttpResponse.json(all.slice(start, end), {
+      headers: {
+        'x-nomad-index': String(indexes[name] ?? 1),
+        ...(end < all.length && { 'x-nomad-nexttoken': String(end) }),
+      },
+    });
+  }
+
+  let open = 0;
+  const server = setupServer(
+    http.get(`${ADDRESS}/*`, async ({ request }) => {
+      const url = new URL(request.url);
+      const name =
+        url.pathname === '/v1/volumes'
+          ? url.searchParams.get('type')
+          : url.pathname.slice('/v1/'.length);
+      if (url.searchParams.has('index')) {
+        if (Number(url.searchParams.get('index')) >= (indexes[name] ?? 1)) {
+          const wait = AbortSignal.timeout(
+            parseInt(url.searchParams.get('wait'), 10),
+          );
+          await once(changes, name, { signal: wait }).catch(() => {});
+        }
+        return answer(url, name);
+      }
+      nomad.reads.push(url);
+      if (url.searchParams.has('region')) {
+        nomad.mostAtOnce = Math.max(nomad.mostAtOnce, ++open);
+        await setTimeout(5);
+        open -= 1;
+      }
+      return (await nomad.fault?.(url)) ?? answer(url, name);
+    }),
+  );
+
+  beforeAll(() => server.listen({ onUnhandledRequest: 'bypass' }));
+  afterAll(() => server.close());
+  beforeEach(() => {
+    lists = {
+      namespaces: [
+        { Name: 'team-a', Meta: { owner: 'team-a' } },
+        { Name: 'team-b', Meta: { owner: 'team-b' } },
+      ],
+    };
+    indexes = {};
+    Object.assign(nomad, { reads: [], mostAtOnce: 0, fault: undefined });
+  });
+  return nomad;
+}

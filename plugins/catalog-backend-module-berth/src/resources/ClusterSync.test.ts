@@ -1,0 +1,135 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import {
+  EntityPolicies,
+  FieldFormatEntityPolicy,
+  resourceEntityV1alpha1Validator,
+  SchemaValidEntityPolicy,
+} from '@backstage/catalog-model';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { ClusterSync } from './ClusterSync';
+import { toEntity } from './toEntity';
+
+const place = {
+  cluster: 'prod',
+  region: 'west',
+  type: 'nomad-csi-volume',
+  namespace: 'team-a',
+};
+const item = (id, fields = {}) => ({
+  ...place,
+  entityRef: `resource:default/${id}`,
+  id,
+  name: id,
+  owner: 'group:default/team-a',
+  dependsOn: [],
+  dependencyOf: [],
+  ...fields,
+});
+
+/** Returns a function that delivers one update, and tells what the catalog was told to add and remove. */
+function syncOver(held, cluster = {}) {
+  const pollInventory = jest.fn();
+  const applyMutation = jest.fn();
+  const sync = new ClusterSync({
+    cluster: { name: 'prod', kind: 'nomad', ...cluster },
+    berth: { pollInventory },
+    catalog: catalogServiceMock({ entities: held.map(toEntity) }),
+    auth: mockServices.auth(),
+  });
+  async function deliver(kind, update = {}) {
+    pollInventory.mockResolvedValueOnce({
+      kind,
+      cursor: 'next',
+      items: [],
+      removed: [],
+      complete: [],
+      ...update,
+    });
+    applyMutation.mockClear();
+    await sync.step({ applyMutation }, { waitSeconds: 0 });
+    return applyMutation.mock.calls.map(([{ type, added, removed }]) => ({
+      type,
+      added: added.map(({ entity }) => entity.metadata.name),
+      removed: removed.map(({ entityRef }) => entityRef.split('/')[1]),
+    }))[0];
+  }
+  return Object.assign(deliver, { pollInventory, applyMutation });
+}
+
+describe('ClusterSync', () => {
+  it('removes nothing after a restart until its scope is complete', async () => {
+    const deliver = syncOver([
+      item('kept'),
+      item('gone'),
+      item('hidden', { namespace: 'team-b' }),
+      item('down', { region: 'north' }),
+    ]);
+    expect(await deliver('snapshot')).toBeUndefined();
+    expect(
+      await deliver('delta', {
+        items: [item('kept'), item('new')],
+        complete: [place],
+      }),
+    ).toEqual({ type: 'delta', added: ['new'], removed: ['gone'] });
+    expect(await deliver('delta', { complete: [place] })).toBeUndefined();
+    expect(
+      await deliver('delta', { complete: [{ ...place, namespace: '*' }] }),
+    ).toMatchObject({ removed: ['hidden'] });
+  });
+
+  it('writes what changed, and removes what is proven gone in an incomplete scope', async () => {
+    const deliver = syncOver([item('a'), item('b'), item('c')]);
+    const items = [
+      item('a', { dependencyOf: ['component:default/shop'] }),
+      item('b'),
+    ];
+    expect(
+      await deliver('snapshot', {
+        items,
+        removed: ['resource:default/c', 'resource:default/long-gone'],
+      }),
+    ).toMatchObject({ added: ['a'], removed: ['c'] });
+    expect(
+      await deliver('delta', { removed: ['resource:default/b'] }),
+    ).toMatchObject({ removed: ['b'] });
+  });
+
+  it('removes a region that the config no longer names', async () => {
+    const deliver = syncOver([item('a'), item('b', { region: 'north' })], {
+      regions: ['west'],
+    });
+    expect(await deliver('snapshot')).toMatchObject({ removed: ['b'] });
+  });
+
+  it('starts over after a mutation that failed', async () => {
+    const deliver = syncOver([]);
+    await deliver('snapshot');
+    deliver.applyMutation.mockRejectedValueOnce(new Error('database is down'));
+    await expect(deliver('delta', { items: [item('a')] })).rejects.toThrow(
+      'database is down',
+    );
+    await deliver('snapshot');
+    expect(
+      deliver.pollInventory.mock.calls.map(([{ since }]) => since),
+    ).toEqual([undefined, 'next', undefined]);
+  });
+
+  it('makes entities that the catalog accepts, whatever the upstream name', async () => {
+    const entity = toEntity(
+      item('a', {
+        id: '注文[0]',
+        name: 'X'.repeat(200),
+        uiUrl: 'https://nomad.test/ui',
+        system: 'system:default/shop',
+      }),
+    );
+    const policies = EntityPolicies.allOf([
+      new SchemaValidEntityPolicy(),
+      new FieldFormatEntityPolicy(),
+    ]);
+    expect(await policies.enforce(entity)).toMatchObject({
+      metadata: { annotations: { 'berth/id': '注文[0]' } },
+    });
+    expect(await resourceEntityV1alpha1Validator.check(entity)).toBe(true);
+  });
+});
