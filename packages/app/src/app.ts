@@ -5,11 +5,11 @@ import {
   SignInPageBlueprint,
 } from '@backstage/plugin-app-react';
 import catalogGraph from '@backstage/plugin-catalog-graph/alpha';
-import catalog from '@backstage/plugin-catalog/alpha';
 import org from '@backstage/plugin-org/alpha';
 import scaffolder from '@backstage/plugin-scaffolder/alpha';
 import userSettings from '@backstage/plugin-user-settings/alpha';
 import berth from '@berth/backstage-plugin-berth';
+import { catalogPlugin } from './catalog/catalogPlugin';
 import { PortalSidebar } from './sidebar/PortalSidebar';
 import { themes } from './theme/themes';
 
@@ -31,7 +31,7 @@ export const app = createApp({
   features: [
     berth,
     catalogGraph,
-    catalog,
+    catalogPlugin,
     org,
     scaffolder,
     userSettings,

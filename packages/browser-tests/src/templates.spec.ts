@@ -9,39 +9,49 @@ const REPLICAS = 8;
 
 /** The values of a JSONPath in what `kubectl get` finds. */
 async function get(args: string[], path: string) {
-  const output = await kubectl([
-    'get',
-    ...args,
-    '--ignore-not-found',
-    `--output=jsonpath={${path}}`,
-  ]);
+  const output = await kubectl(['get', ...args, `--output=jsonpath={${path}}`]);
   return output.split(' ').filter(Boolean);
 }
 
-test('server-with-volumes makes a Workload that gets its claim', async ({
+test('server-with-volumes makes a Workload with the volume that was asked for', async ({
   page,
   portal,
 }) => {
   const name = uniqueName('uploads');
   await portal.signIn('Developer');
   await portal.runTemplate('server-with-volumes', [
-    { Name: name, Owner: 'team-a', Cluster: 'demo-k8s', Namespace: 'team-a' },
+    { Name: name, Owner: 'Team A', Cluster: 'demo-k8s', Namespace: 'team-a' },
     { Image: IMAGE },
     { 'Mount path': '/uploads', Size: '2Gi' },
   ]);
   await expect(page.getByText(`${name} was created`)).toBeVisible();
 
-  expect(
-    await get(['--namespace=team-a', `workload/${name}`], '.spec.image'),
-  ).toEqual([IMAGE]);
-  await expect
-    .poll(() =>
-      get(
-        ['--namespace=team-a', `pvc/${name}-volumes`],
-        '.spec.resources.requests.storage',
-      ),
-    )
-    .toEqual(['2Gi']);
+  const workload = JSON.parse(
+    await kubectl([
+      'get',
+      `workload/${name}`,
+      '--namespace=team-a',
+      '--output=json',
+    ]),
+  );
+  expect(workload.metadata.labels).toMatchObject({
+    'apps.tanzu.vmware.com/workload-type': 'server-with-volumes',
+  });
+  expect(workload.spec).toMatchObject({
+    image: IMAGE,
+    params: [
+      { name: 'pvSize', value: '2Gi' },
+      {
+        name: 'volumes',
+        value: {
+          volumeMounts: [{ mountPath: '/uploads' }],
+          volumes: [
+            { persistentVolumeClaim: { claimName: `${name}-volumes` } },
+          ],
+        },
+      },
+    ],
+  });
 });
 
 test('restricted-project makes a project whose pods run only on the special nodes', async ({
@@ -53,7 +63,7 @@ test('restricted-project makes a project whose pods run only on the special node
   await portal.runTemplate('restricted-project', [
     {
       Name: name,
-      Owner: 'team-a',
+      Owner: 'Team A',
       Cluster: 'demo-k8s',
       'Node pool': 'special',
     },

@@ -65,6 +65,7 @@ export const berthTranslationRef = createTranslationRef({
       noAllocation: 'No allocation holds it now',
       details: 'Details',
       type: 'Type',
+      id: 'ID',
       namespace: 'Namespace',
       plugin: 'Plugin',
       scheduling: 'Scheduling',

@@ -29,6 +29,10 @@ export function CsiVolumeFacts({ volume }: { volume: NomadCsiVolume }) {
     <Facts
       facts={[
         { label: t('volume.type'), value: t('volume.csi') },
+        {
+          label: t('volume.id'),
+          value: volume.id !== volume.name && volume.id,
+        },
         { label: t('volume.namespace'), value: volume.namespace },
         {
           label: t('volume.plugin'),

@@ -12,6 +12,10 @@ export function HostVolumeFacts({ volume }: { volume: NomadHostVolume }) {
     <Facts
       facts={[
         { label: t('volume.type'), value: t(`volume.${volume.provisioning}`) },
+        {
+          label: t('volume.id'),
+          value: volume.id !== volume.name && volume.id,
+        },
         { label: t('volume.namespace'), value: volume.namespace },
         { label: t('volume.state'), value: volume.state },
         {

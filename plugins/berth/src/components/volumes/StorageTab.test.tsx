@@ -10,6 +10,7 @@ import {
   csiVolume,
   finding,
   hostVolume,
+  resource,
 } from '../../__testUtils__/resources';
 import { StorageTab } from './StorageTab';
 
@@ -55,6 +56,18 @@ describe('StorageTab', () => {
     expect(await row(/orders-data/)).toHaveTextContent('The disk is gone.');
     expect(await row(/logs/)).toHaveTextContent('Out of date');
     expect(screen.queryByText('No known problems')).toBeNull();
+  });
+
+  it('tells two volumes of one name apart', async () => {
+    backend.list(
+      'volumes',
+      ...['east', 'west'].map(id =>
+        csiVolume({ ...resource(id), name: 'backups' }),
+      ),
+    );
+    renderForEntity(<StorageTab />, component);
+    expect(await row(/east/)).toHaveTextContent('backups (east)');
+    expect(await row(/west/)).toHaveTextContent('backups (west)');
   });
 
   it('says how to tie a volume to a component that has none', async () => {

@@ -14,6 +14,10 @@ export function VolumeTable({ volumes }: { volumes: Volume[] }) {
   const name = (volume: Volume) => (
     <>
       <EntityLink entityRef={volume.entityRef} name={volume.name} />
+      {/* Two CSI volumes may share a name; a job asks for one by its id. */}
+      {volume.type === 'nomad-csi-volume' &&
+        volume.id !== volume.name &&
+        ` (${volume.id})`}
       <Text as="div" variant="body-small" color="secondary">
         {volume.type === 'nomad-csi-volume'
           ? t('volume.csi')
