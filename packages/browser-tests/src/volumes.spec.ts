@@ -154,7 +154,7 @@ test("a visitor does not see team-a's volume", async ({ page, portal }) => {
 
   await page.goto('/catalog/default/component/orders-db/storage');
   await expect(portal.card('Volumes')).toContainText(
-    'No volumes that you may see',
+    'No volumes that you have access to',
   );
 
   await page.goto(volumePage);

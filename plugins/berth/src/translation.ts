@@ -18,12 +18,12 @@ export const berthTranslationRef = createTranslationRef({
       retry: 'Try again',
       failed: 'Could not load this from Berth',
       refreshFailed: 'Could not refresh, so this is the last known state',
-      forbidden: 'You may not see this',
+      forbidden: 'You do not have access to this',
       forbiddenHint:
         'Ask its owner or an administrator of this portal for access.',
       absent: 'Not available',
       absentHint:
-        'Either you may not see this resource, or it has just been removed from its cluster.',
+        'Either you do not have access to this resource, or it has just been removed from its cluster.',
     },
     cluster: {
       'not-read-yet': '{{cluster}} has not been read yet',
@@ -84,7 +84,7 @@ export const berthTranslationRef = createTranslationRef({
       status: 'Status',
       location: 'Plugin or node',
       noJob: 'No job',
-      empty: 'No volumes that you may see',
+      empty: 'No volumes that you have access to',
       emptyHint:
         'A volume is listed here when the job in this component’s {{annotation}} annotation uses it, or when the component names it in dependsOn.',
     },

@@ -13,6 +13,7 @@ const variants = [
     title: 'Light',
     icon: <RiSunLine />,
     accent: '#1d5fb4',
+    highlight: '#0b7a6b',
     background: { default: '#f3f5f8', paper: '#ffffff' },
   },
   {
@@ -20,19 +21,21 @@ const variants = [
     title: 'Dark',
     icon: <RiMoonLine />,
     accent: '#9cc9ff',
+    highlight: '#6fdcc8',
     background: { default: '#11161f', paper: '#1b222e' },
   },
 ] as const;
 
 /** Replaces the app's stock light and dark themes. */
 export const themes = variants.map(
-  ({ variant, title, icon, accent, background }) => {
+  ({ variant, title, icon, accent, highlight, background }) => {
     const theme = createUnifiedTheme({
       fontFamily: 'var(--bui-font-regular)',
       palette: {
         ...palettes[variant],
         background,
         primary: { main: accent },
+        secondary: { main: highlight },
         link: accent,
         navigation: {
           ...palettes[variant].navigation,

@@ -109,7 +109,9 @@ describe('ResourceCard', () => {
 
     backend.refuse('volumes', 403, 'Not allowed.');
     refresh();
-    expect(await screen.findByText('You may not see this')).toBeVisible();
+    expect(
+      await screen.findByText('You do not have access to this'),
+    ).toBeVisible();
     expect(screen.queryByText(/orders-data/)).toBeNull();
     expect(screen.queryByRole('link')).toBeNull();
   });

@@ -2,6 +2,9 @@ import { Cell, ColumnConfig, Table } from '@backstage/ui';
 import { ReactNode } from 'react';
 import styles from './DataTable.module.css';
 
+/** On a narrower screen the table scrolls, so that words stay whole. */
+const MINIMUM_SHARE_PIXELS = 96;
+
 export interface DataColumn<Item> {
   label: string;
   /** Its share of the table's width; 1 by default. */
@@ -24,6 +27,7 @@ export function DataTable<Item>(props: {
       label,
       isRowHeader: index === 0,
       width: `${share}fr`,
+      minWidth: share * MINIMUM_SHARE_PIXELS,
       cell: ({ item }) => (
         <Cell>
           <div className={styles.cell}>{render(item)}</div>
@@ -33,6 +37,7 @@ export function DataTable<Item>(props: {
   );
   return (
     <Table
+      className={styles.table}
       columnConfig={columns}
       data={props.items.map(item => ({ id: props.idOf(item), item }))}
       pagination={{ type: 'none' }}

@@ -32,13 +32,16 @@ export function VolumeCard() {
                 : []),
             ]}
           />
-          <Section title={t('volume.usedBy')}>
-            <VolumeUsers users={volume.users} />
-          </Section>
+          {'users' in volume && (
+            <Section title={t('volume.usedBy')}>
+              <VolumeUsers users={volume.users} />
+            </Section>
+          )}
           <Section title={t('volume.details')}>
-            {volume.type === 'nomad-csi-volume' ? (
+            {volume.type === 'nomad-csi-volume' && (
               <CsiVolumeFacts volume={volume} />
-            ) : (
+            )}
+            {volume.type === 'nomad-host-volume' && (
               <HostVolumeFacts volume={volume} />
             )}
           </Section>

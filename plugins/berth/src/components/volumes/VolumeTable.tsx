@@ -19,15 +19,18 @@ export function VolumeTable({ volumes }: { volumes: Volume[] }) {
         volume.id !== volume.name &&
         ` (${volume.id})`}
       <Text as="div" variant="body-small" color="secondary">
-        {volume.type === 'nomad-csi-volume'
-          ? t('volume.csi')
-          : t(`volume.${volume.provisioning}`)}
-        {` · ${volume.cluster}`}
+        {volume.type === 'nomad-csi-volume' && `${t('volume.csi')} · `}
+        {volume.type === 'nomad-host-volume' &&
+          `${t(`volume.${volume.provisioning}`)} · `}
+        {volume.cluster}
       </Text>
     </>
   );
-  const jobs = ({ users }: Volume) => {
-    const urls = new Map(users.map(user => [user.job, user.uiUrl]));
+  const jobs = (volume: Volume) => {
+    if (!('users' in volume)) {
+      return undefined;
+    }
+    const urls = new Map(volume.users.map(user => [user.job, user.uiUrl]));
     return urls.size === 0 ? (
       <Text color="secondary">{t('storage.noJob')}</Text>
     ) : (
@@ -47,7 +50,7 @@ export function VolumeTable({ volumes }: { volumes: Volume[] }) {
         />
       );
     }
-    return volume.node ? (
+    return volume.type === 'nomad-host-volume' && volume.node ? (
       <ClusterLink href={volume.node.uiUrl}>{volume.node.name}</ClusterLink>
     ) : (
       unknown
