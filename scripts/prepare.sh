@@ -7,6 +7,19 @@ say() { printf '%s\n' "$*" >&2; }
 die() { say "$*" && exit 1; }
 have() { command -v "$1" >/dev/null; }
 
+# Runs an installer in a process group of its own, so that a signal also ends its compilers.
+interruptible() {
+  local job status=0
+  set -m
+  "$@" </dev/null &
+  job=$!
+  set +m
+  trap 'kill -- "-$job"; wait "$job" || true; exit 130' INT TERM HUP
+  wait "$job" || status=$?
+  trap - INT TERM HUP
+  return "$status"
+}
+
 # Whether the tool on PATH has a version that Berth works with.
 fits() {
   have "$1" || return 1
@@ -29,7 +42,7 @@ install_tools() {
 
   say "Installing the tools into .tools/ with $installer"
   rm -rf "$root/.tools"
-  "$installer" env create --yes --quiet --prefix "$root/.tools" --file "$root/environment.yml" >&2 ||
+  interruptible "$installer" env create --yes --quiet --prefix "$root/.tools" --file "$root/environment.yml" >&2 ||
     die "$installer could not install environment.yml; its messages are above."
   cp "$root/environment.yml" "$root/.tools/environment.yml"
 }
@@ -61,7 +74,7 @@ need_packages() {
   prefix=$(node -p 'path.resolve(process.execPath, "../..")')
   [[ -f $prefix/include/node/node.h ]] && export npm_config_nodedir=$prefix
   mkdir -p "$root/.yarn" && rm -f "$stamp"
-  (cd "$root" && yarn install --immutable >"$stamp.log" 2>&1) || {
+  interruptible yarn --cwd "$root" install --immutable >"$stamp.log" 2>&1 || {
     tail -n 30 "$stamp.log" >&2
     die "yarn could not install the packages; see $stamp.log."
   }

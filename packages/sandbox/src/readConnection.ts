@@ -55,7 +55,7 @@ export function readConnection(): Connection {
       Object.defineProperty(connection, cluster, {
         get() {
           throw new NotFoundError(
-            `This sandbox has no ${cluster}; start it without --only.`,
+            `This sandbox has no ${cluster}; start it without --only and --config.`,
           );
         },
       });

@@ -25,6 +25,11 @@ async function startOnOwnClusters(options: SandboxOptions, configFile: string) {
     ],
     onSandbox: false,
   });
+  // scripts/token finds the portal here.
+  directory.write(
+    'connection.json',
+    JSON.stringify({ portal: portalAddress(port) }),
+  );
 }
 
 runCommand(async ({ claim, report }) => {
