@@ -27,6 +27,8 @@ export interface KubernetesConnection {
   readTokenFile: string;
   /** Holds the token of the service account berth-writer. */
   writeTokenFile: string;
+  /** A Prometheus with the claims' usage. */
+  prometheusUrl: string;
 }
 
 /** The contents of connection.json. */

@@ -28,6 +28,7 @@ metadata:
   name: orders-db
   description: The PostgreSQL database that holds every order
   annotations:
+    backstage.io/kubernetes-id: orders-db
     nomad.io/job-id: orders-db
     nomad.io/namespace: team-a
 spec:
@@ -42,6 +43,7 @@ metadata:
   name: image-resizer
   description: Scales product photos, on the autoscaled nodes
   annotations:
+    backstage.io/kubernetes-id: image-resizer
     nomad.io/job-id: image-resizer
     nomad.io/namespace: team-a
 spec:
@@ -56,6 +58,7 @@ metadata:
   name: search
   description: Full-text search over the products
   annotations:
+    backstage.io/kubernetes-id: search
     nomad.io/job-id: search
     nomad.io/namespace: team-b
 spec:

@@ -1,5 +1,8 @@
 import { join } from 'node:path';
 import { repoPath, seedPath } from '../locations';
+import { freePort } from '../process/freePort';
+import { serveVolumeStats } from '../prometheus/serveVolumeStats';
+import { startPrometheus } from '../prometheus/startPrometheus';
 import { KubernetesConnection } from '../readConnection';
 import { SandboxDirectory } from '../SandboxDirectory';
 import { waitFor } from '../waitFor';
@@ -13,7 +16,11 @@ export async function startKubernetes(
   directory: SandboxDirectory,
 ): Promise<KubernetesConnection> {
   const { run } = directory;
+  // Prometheus takes five seconds to begin scraping, so it starts first.
+  const statsPort = await freePort();
+  const prometheusUrl = await startPrometheus(run, { kubelet: statsPort });
   const { admin, ...access } = await startControlPlane(directory);
+  await serveVolumeStats(admin, statsPort);
   const apply = (...paths: string[]) =>
     run.complete({
       name: 'kubectl',
@@ -47,6 +54,8 @@ export async function startKubernetes(
     return rules?.length;
   });
 
+  await apply(seedPath('kubernetes/apps'));
+
   const tokenFileOf = async (account: string) => {
     const { status } = await admin.request<{ status: { token: string } }>(
       'POST',
@@ -57,6 +66,7 @@ export async function startKubernetes(
   };
   return {
     ...access,
+    prometheusUrl,
     readTokenFile: await tokenFileOf('berth-reader'),
     writeTokenFile: await tokenFileOf('berth-writer'),
   };

@@ -50,6 +50,7 @@ export function portalConfig(
           url: kubernetes.url,
           caFile: kubernetes.caFile,
           tokenFile: kubernetes.readTokenFile,
+          prometheusUrl: kubernetes.prometheusUrl,
           write: {
             tokenFile: kubernetes.writeTokenFile,
             namespaces: ['team-*'],

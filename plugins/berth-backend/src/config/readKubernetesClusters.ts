@@ -5,6 +5,7 @@ import { fileContent, TextSource } from './fileContent';
 import { KubernetesNodePoolConfig, readNodePools } from './readNodePools';
 
 const IN_CLUSTER = '/var/run/secrets/kubernetes.io/serviceaccount';
+const UI_KINDS = ['openshift', 'headlamp'] as const;
 
 export interface WriteConfig {
   token: TextSource;
@@ -16,6 +17,9 @@ export interface WriteConfig {
 export interface KubernetesClusterConfig {
   name: string;
   endpoint: Endpoint;
+  ui?: { url: string; kind: (typeof UI_KINDS)[number] };
+  prometheusUrl?: string;
+  offlineExpansionDrivers: string[];
   write?: WriteConfig;
   nodePools: KubernetesNodePoolConfig[];
 }
@@ -28,6 +32,10 @@ export function readKubernetesClusters(
     return {
       name,
       endpoint: readEndpoint(cluster, findLocatedCluster(root, name)),
+      ui: readUi(cluster),
+      prometheusUrl: cluster.url('prometheusUrl'),
+      offlineExpansionDrivers:
+        cluster.config.getOptionalStringArray('offlineExpansionDrivers') ?? [],
       write: readWrite(cluster.section('write')),
       nodePools: readNodePools(cluster),
     };
@@ -77,6 +85,16 @@ function readEndpoint(
     'token',
     'set token or tokenFile to a credential that reads the cluster.',
   );
+}
+
+function readUi(cluster: ConfigSection): KubernetesClusterConfig['ui'] {
+  const url = cluster.url('uiUrl');
+  const name = cluster.config.getOptionalString('uiKind') ?? 'openshift';
+  const kind = UI_KINDS.find(known => known === name);
+  if (!kind) {
+    throw cluster.invalid('uiKind', `choose ${UI_KINDS.join(' or ')}.`);
+  }
+  return url === undefined ? undefined : { url, kind };
 }
 
 function readCa(cluster: ConfigSection): TextSource | undefined {

@@ -2,12 +2,12 @@ import { LoggerService } from '@backstage/backend-plugin-api';
 import { ClusterStatus } from '@berth/backstage-plugin-berth-common';
 import { Timing } from '../config/readBerthConfig';
 import { KubernetesClusterConfig } from '../config/readKubernetesClusters';
-import { combineStatuses } from '../inventory/combineStatuses';
 import { InventorySource, SourceSnapshot } from '../inventory/InventorySource';
 import { Ownership } from '../ownership/Ownership';
-import { namespaces } from './collections/namespaces';
-import { KubernetesClient } from './KubernetesClient';
-import { KubernetesCollection } from './sync/KubernetesCollection';
+import { KubernetesReads } from './KubernetesReads';
+import { ClusterModel } from './resources/ClusterModel';
+import { describeClaims } from './resources/describeClaims';
+import { GraceClock } from './sync/GraceClock';
 
 export interface KubernetesClusterOptions {
   config: KubernetesClusterConfig;
@@ -19,43 +19,69 @@ export interface KubernetesClusterOptions {
 /** Follows a Kubernetes cluster. */
 export class KubernetesCluster implements InventorySource {
   readonly name: string;
-  private readonly collections;
+  private readonly reads: KubernetesReads;
+  private readonly clock: GraceClock;
+  private ready = false;
 
   constructor(private readonly options: KubernetesClusterOptions) {
-    const { config, timing, logger } = options;
-    const client = new KubernetesClient({
-      ...config,
-      timeoutMilliseconds: timing.requestTimeout,
-    });
-    const shared = { client, refreshInterval: timing.refreshInterval, logger };
-    this.name = config.name;
-    this.collections = {
-      namespaces: new KubernetesCollection(namespaces, shared),
-    };
-  }
-
-  async run(options: { signal: AbortSignal; onChange(): void }): Promise<void> {
-    await Promise.all(
-      Object.values(this.collections).map(collection =>
-        collection.run(options),
-      ),
+    this.name = options.config.name;
+    this.reads = new KubernetesReads(options);
+    this.clock = new GraceClock(
+      options.timing.grace,
+      () => this.reads.claims.health.current,
     );
   }
 
+  async run(options: { signal: AbortSignal; onChange(): void }): Promise<void> {
+    const onChange = () => {
+      this.ready ||= this.firstReadsAreOver();
+      options.onChange();
+    };
+    await Promise.all([
+      this.reads.run({ ...options, onChange }),
+      this.clock.run(options),
+    ]);
+  }
+
   snapshot(): SourceSnapshot {
-    return { records: [], complete: [] };
+    if (!this.ready) {
+      return { records: [], complete: [] };
+    }
+    const model = new ClusterModel(this.reads, {
+      ...this.options,
+      outlasted: this.clock.outlasted,
+    });
+    return {
+      records: describeClaims(model),
+      complete: this.reads.claims.health.current
+        ? [
+            {
+              cluster: this.name,
+              type: 'kubernetes-volume-claim',
+              namespace: '*',
+            },
+          ]
+        : [],
+    };
   }
 
   status(): ClusterStatus {
-    const collections = Object.values(this.collections);
     return {
       name: this.name,
       kind: 'kubernetes',
       writable: this.options.config.write !== undefined,
-      ...combineStatuses(collections.map(({ health }) => health.status())),
-      missingRights: collections.flatMap(collection =>
-        collection.missingRights(),
-      ),
+      ...this.reads.status(),
     };
+  }
+
+  // A claim shown before these are read would lose its owner or components for a moment.
+  private firstReadsAreOver(): boolean {
+    const { claims, namespaces, pods, controllers } = this.reads;
+    const identifying = [namespaces, pods, ...controllers];
+    if (!claims.health.current) {
+      identifying.forEach(collection => collection.waitAgain());
+      return false;
+    }
+    return identifying.every(collection => collection.settled);
   }
 }

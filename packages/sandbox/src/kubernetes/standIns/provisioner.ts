@@ -1,24 +1,14 @@
-import { KubernetesObject, StandIn } from './StandIn';
-
-const DRIVER = 'csi.sandbox.berth';
-
-interface Claim extends KubernetesObject {
-  spec: {
-    volumeName?: string;
-    storageClassName: string;
-    accessModes: string[];
-    volumeMode: string;
-    resources: { requests: { storage: string } };
-  };
-}
+import { Claim, driverOf } from './Claim';
+import { StandIn } from './StandIn';
 
 /** Makes a volume for each claim; the real controller manager binds the two. */
 export const provisioner: StandIn<Claim> = {
   collection: '/api/v1/persistentvolumeclaims',
-  async reconcile({ metadata, spec }, api) {
-    const { name, namespace, uid, annotations } = metadata;
-    const wanted = annotations?.['volume.kubernetes.io/storage-provisioner'];
-    if (wanted !== DRIVER || spec.volumeName) {
+  async reconcile(claim, api) {
+    const { metadata, spec } = claim;
+    const { name, namespace, uid } = metadata;
+    const driver = driverOf(claim);
+    if (!driver.endsWith('.sandbox.berth') || spec.volumeName) {
       return;
     }
     await api.request('POST', '/api/v1/persistentvolumes', {
@@ -29,7 +19,7 @@ export const provisioner: StandIn<Claim> = {
         volumeMode: spec.volumeMode,
         storageClassName: spec.storageClassName,
         claimRef: { kind: 'PersistentVolumeClaim', namespace, name, uid },
-        csi: { driver: DRIVER, volumeHandle: uid },
+        csi: { driver, volumeHandle: uid },
       },
     });
   },

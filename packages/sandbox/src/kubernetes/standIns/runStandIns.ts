@@ -5,9 +5,10 @@ import { Run } from '../../process/Run';
 import { attacher } from './attacher';
 import { kubelet } from './kubelet';
 import { provisioner } from './provisioner';
+import { resizer } from './resizer';
 import { KubernetesObject, StandIn } from './StandIn';
 
-const standIns: StandIn[] = [attacher, kubelet, provisioner];
+const standIns: StandIn[] = [attacher, kubelet, provisioner, resizer];
 
 /** Keeps every stand-in at work until the run stops. */
 export function runStandIns(api: ApiClient, run: Run): void {

@@ -1,8 +1,6 @@
 import { ANNOTATION_OWNER } from '@berth/backstage-plugin-berth-common';
-import {
-  KubernetesCollectionSpec,
-  ObjectMeta,
-} from '../sync/KubernetesCollection';
+import { KubernetesCollectionSpec } from '../sync/KubernetesCollectionSpec';
+import { ObjectMeta } from '../sync/ObjectMeta';
 
 export interface Namespace {
   name: string;

@@ -1,36 +1,17 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { MissingRight } from '@berth/backstage-plugin-berth-common';
 import { Backoff } from '../../connection/Backoff';
-import { ClusterError, hasStatus } from '../../connection/ClusterError';
+import { hasStatus } from '../../connection/ClusterError';
 import { pause } from '../../connection/pause';
 import { ReadHealth } from '../../inventory/ReadHealth';
-import { KubernetesClient, KubernetesKind, pathOf } from '../KubernetesClient';
-import { readJsonLines } from './readJsonLines';
+import { KubernetesClient } from '../KubernetesClient';
+import { KubernetesCollectionSpec } from './KubernetesCollectionSpec';
+import { listObjects } from './listObjects';
+import { ObjectMeta } from './ObjectMeta';
+import { watchObjects } from './watchObjects';
 
-const PAGE_SIZE = 500;
 const SHORTEST_WATCH_MILLISECONDS = 500;
-
-export interface ObjectMeta {
-  name: string;
-  namespace?: string;
-  uid: string;
-  resourceVersion: string;
-  creationTimestamp: string;
-  labels?: Record<string, string>;
-  annotations?: Record<string, string>;
-}
-
-/** How to follow one kind of object. `toItem` is the allow-list; it gives undefined for an object of no interest. */
-export interface KubernetesCollectionSpec<Item> extends KubernetesKind {
-  fieldSelector?: string;
-  toItem(wire: never): Item | undefined;
-}
-
-interface Wire {
-  metadata: ObjectMeta;
-  /** In the Status of an ERROR event. */
-  code?: number;
-}
+const FAILURES_WORTH_WAITING_FOR = 8;
 
 export interface KubernetesCollectionOptions {
   client: KubernetesClient;
@@ -38,11 +19,17 @@ export interface KubernetesCollectionOptions {
   logger: LoggerService;
 }
 
+interface RunOptions {
+  signal: AbortSignal;
+  onChange(): void;
+}
+
 /** One kind of object in all namespaces, by list and watch. A list is whole or refused, so a good one is proof. */
 export class KubernetesCollection<Item> {
   readonly health: ReadHealth;
   private objects = new Map<string, Item>();
-  private resourceVersion?: string;
+  private failures = 0;
+  private refused = false;
 
   constructor(
     private readonly spec: KubernetesCollectionSpec<Item>,
@@ -51,8 +38,23 @@ export class KubernetesCollection<Item> {
     this.health = new ReadHealth(spec.plural, options.logger);
   }
 
+  /** As last read, which `health` may say is long ago, or never. */
   items(): Item[] {
     return [...this.objects.values()];
+  }
+
+  /** Whether the first read is over: it worked, was refused, or keeps failing on a cluster that answers others. */
+  get settled(): boolean {
+    return (
+      this.health.lastGoodRead !== undefined ||
+      this.refused ||
+      this.failures >= FAILURES_WORTH_WAITING_FOR
+    );
+  }
+
+  /** Forgets failures so far, for a caller that knows that the whole cluster was away. */
+  waitAgain(): void {
+    this.failures = 0;
   }
 
   missingRights(): MissingRight[] {
@@ -61,27 +63,28 @@ export class KubernetesCollection<Item> {
       : [];
   }
 
-  async run({
-    signal,
-    onChange,
-  }: {
-    signal: AbortSignal;
-    onChange(): void;
-  }): Promise<void> {
+  async run(options: RunOptions): Promise<void> {
+    const { signal, onChange } = options;
     const backoff = new Backoff(this.options.refreshInterval);
     while (!signal.aborted) {
-      const started = Date.now();
+      let version: string | undefined;
       try {
-        if (this.resourceVersion === undefined) {
-          await this.list(signal);
-          onChange();
+        version = await this.list(options);
+        if (version === undefined) {
+          await pause(this.options.refreshInterval, signal);
         }
-        await this.watch(signal, onChange);
-        backoff.reset();
-        await pause(started + SHORTEST_WATCH_MILLISECONDS - Date.now(), signal);
+        while (version !== undefined && !signal.aborted) {
+          const soonest = Date.now() + SHORTEST_WATCH_MILLISECONDS;
+          version = await this.watch(version, options);
+          backoff.reset();
+          await pause(soonest - Date.now(), signal);
+        }
       } catch (error) {
-        this.resourceVersion = undefined;
-        if (!signal.aborted && !hasStatus(error, 410)) {
+        // A watch that fell behind is routine. A list that expires between pages is not.
+        const fellBehind = version !== undefined && hasStatus(error, 410);
+        if (!signal.aborted && !fellBehind) {
+          this.failures += 1;
+          this.refused ||= hasStatus(error, 403, 404);
           this.health.fail(error);
           onChange();
         }
@@ -90,87 +93,54 @@ export class KubernetesCollection<Item> {
     }
   }
 
-  private async list(signal: AbortSignal): Promise<void> {
+  private async list({ signal, onChange }: RunOptions) {
     const objects = new Map<string, Item>();
-    let page:
-      | {
-          items: Wire[];
-          metadata: { resourceVersion: string; continue?: string };
-        }
-      | undefined;
-    do {
-      page = await this.options.client.request<NonNullable<typeof page>>({
-        path: pathOf(this.spec),
-        query: {
-          limit: PAGE_SIZE,
-          continue: page?.metadata.continue,
-          fieldSelector: this.spec.fieldSelector,
-        },
-        signal,
-      });
-      page.items.forEach(wire => this.put(objects, wire));
-    } while (page.metadata.continue);
-    this.objects = objects;
-    this.resourceVersion = page.metadata.resourceVersion;
-    this.health.succeed();
-  }
-
-  private async watch(
-    signal: AbortSignal,
-    onChange: () => void,
-  ): Promise<void> {
-    const seconds = Math.ceil(this.options.refreshInterval / 1000);
-    const request = {
-      path: pathOf(this.spec),
-      query: {
-        watch: 'true',
-        allowWatchBookmarks: 'true',
-        resourceVersion: this.resourceVersion,
-        fieldSelector: this.spec.fieldSelector,
-        timeoutSeconds: seconds,
-      },
-      holdMilliseconds: seconds * 1000,
+    const version = await listObjects(this.options.client, this.spec, {
       signal,
-    };
-    await this.options.client.connection.send(request, async response => {
-      for await (const { type, object } of readJsonLines<{
-        type: string;
-        object: Wire;
-      }>(response)) {
-        if (type === 'ERROR') {
-          throw new ClusterError(
-            `The watch ended with ${object.code}`,
-            new Response(null, { status: object.code ?? 500 }),
-          );
-        }
-        this.resourceVersion = object.metadata.resourceVersion;
-        const changed =
-          type === 'DELETED'
-            ? this.objects.delete(keyOf(object))
-            : type !== 'BOOKMARK' && this.put(this.objects, object);
-        if (changed) {
-          this.health.succeed();
-          onChange();
-        }
-      }
+      onObject: wire => this.put(objects, wire),
     });
+    this.objects = objects;
     this.health.succeed();
     onChange();
+    return version;
+  }
+
+  private async watch(since: string, { signal, onChange }: RunOptions) {
+    const confirm = () => {
+      this.health.succeed();
+      onChange();
+    };
+    const version = await watchObjects(this.options.client, this.spec, {
+      since,
+      milliseconds: this.options.refreshInterval,
+      signal,
+      onEvent: (type, wire) => {
+        const changed =
+          type === 'DELETED'
+            ? this.objects.delete(keyOf(wire))
+            : this.put(this.objects, wire);
+        if (changed) {
+          confirm();
+        }
+      },
+    });
+    confirm();
+    return version;
   }
 
   /** Returns whether that changed anything that Berth keeps. */
-  private put(objects: Map<string, Item>, wire: Wire): boolean {
-    const item = this.spec.toItem(wire as never);
+  private put(objects: Map<string, Item>, wire: { metadata: ObjectMeta }) {
+    const key = keyOf(wire);
+    const previous = this.objects.get(key);
+    const item = this.spec.toItem(wire as never, previous);
     if (item === undefined) {
-      return objects.delete(keyOf(wire));
+      return objects.delete(key);
     }
-    const changed =
-      JSON.stringify(objects.get(keyOf(wire))) !== JSON.stringify(item);
-    objects.set(keyOf(wire), item);
-    return changed;
+    objects.set(key, item);
+    return JSON.stringify(previous) !== JSON.stringify(item);
   }
 }
 
-function keyOf({ metadata }: Wire): string {
+function keyOf({ metadata }: { metadata: ObjectMeta }): string {
   return `${metadata.namespace}/${metadata.name}`;
 }

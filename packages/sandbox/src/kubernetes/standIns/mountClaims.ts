@@ -1,0 +1,33 @@
+import { ApiClient } from '../../ApiClient';
+import { attachmentsOf } from './attachmentsOf';
+import { Claim, driverOf } from './Claim';
+import { finishResize } from './resizer';
+
+/** Returns whether a pod may start: its claims are bound and attached. Mounting grows a file system that waits for it. */
+export async function mountClaims(
+  api: ApiClient,
+  pod: { namespace?: string; nodeName: string; claimNames: string[] },
+): Promise<boolean> {
+  for (const name of pod.claimNames) {
+    const { status, body: claim } = await api.send<Claim>(
+      'GET',
+      `/api/v1/namespaces/${pod.namespace}/persistentvolumeclaims/${name}`,
+    );
+    if (status !== 200 || !claim.status.capacity) {
+      return false;
+    }
+    // A volume that was made by hand may be of a kind that needs no attaching.
+    if (
+      driverOf(claim) &&
+      !(await attachmentsOf(api, claim.spec.volumeName)).includes(pod.nodeName)
+    ) {
+      return false;
+    }
+    if (
+      claim.status.allocatedResourceStatuses?.storage === 'NodeResizePending'
+    ) {
+      await finishResize(api, claim);
+    }
+  }
+  return true;
+}

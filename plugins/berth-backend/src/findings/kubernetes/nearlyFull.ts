@@ -1,0 +1,76 @@
+import { Fix, formatSize } from '@berth/backstage-plugin-berth-common';
+import { resizeProgressOf } from '../../kubernetes/resizers/resizeProgressOf';
+import { ClaimFacts } from '../../kubernetes/resources/ClaimFacts';
+import { Rule } from '../Rule';
+import { kubectl } from './kubectl';
+
+const WARNING_PERCENT = 90;
+const CRITICAL_PERCENT = 97;
+const GROWTH = 1.5;
+
+export const nearlyFull: Rule<ClaimFacts> = facts => {
+  const { claim, usage } = facts;
+  // A volume that nobody writes to may well be full.
+  if (
+    !usage?.usedBytes ||
+    claim.accessModes.every(mode => mode === 'ReadOnlyMany')
+  ) {
+    return undefined;
+  }
+  const { usedBytes, availableBytes } = usage;
+  const percent = Math.floor((100 * usedBytes) / (usedBytes + availableBytes));
+  if (percent < WARNING_PERCENT) {
+    return undefined;
+  }
+  return {
+    code: 'nearly-full',
+    severity: percent < CRITICAL_PERCENT ? 'warning' : 'critical',
+    summary: `${claim.name} is ${percent}% full, with ${formatSize(availableBytes)} left.`,
+    fix: chooseFix(facts),
+  };
+};
+
+function chooseFix(facts: ClaimFacts): Fix {
+  const { claim, storageClass } = facts;
+  const command = kubectl(claim, 'describe', 'pvc', claim.name);
+  if (resizeProgressOf(facts)) {
+    return {
+      description:
+        'More space has been requested. See that the expansion finishes.',
+      command,
+    };
+  }
+  if (storageClass === 'none' || storageClass?.expandable === false) {
+    return {
+      description:
+        'This claim cannot be expanded. Free some space, or copy the data to a larger claim.',
+      command,
+    };
+  }
+  const gibibytes = Math.ceil(
+    ((claim.capacityBytes ?? facts.usage!.totalBytes) * GROWTH) / 2 ** 30,
+  );
+  const storage = `${gibibytes}Gi`;
+  // kapp would send the old size again, be refused, and deploy nothing from then on.
+  if ('kapp.k14s.io/app' in claim.labels) {
+    return {
+      description: `Free some space, or raise the size to ${storage} where the claim is declared, such as a Workload's pvSize. Patching the claim can break later deployments.`,
+      command,
+    };
+  }
+  const patch = JSON.stringify({
+    spec: { resources: { requests: { storage } } },
+  });
+  return {
+    description: `Free some space, or expand it to ${storage}, here and in any manifest that declares it. A claim cannot shrink again.`,
+    command: kubectl(
+      claim,
+      'patch',
+      'pvc',
+      claim.name,
+      '--type=merge',
+      '--patch',
+      patch,
+    ),
+  };
+}

@@ -1,0 +1,19 @@
+const PREFIXES = 'KMGTPE';
+const FRACTIONS: Record<string, number> = { m: -3, u: -6, n: -9 };
+
+/** The bytes of a quantity as the API server writes it, rounded up as it does. Undefined for none or zero. */
+export function parseQuantity(text: string | undefined): number | undefined {
+  const match =
+    /^\+?(\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+)|([KMGTPE])i|([kMGTPE])|([mun]))?$/.exec(
+      text ?? '',
+    );
+  if (!match) {
+    return undefined;
+  }
+  const [, number, exponent, binary, decimal, fraction] = match;
+  const rank = (prefix = '-') => PREFIXES.indexOf(prefix.toUpperCase()) + 1;
+  const power = exponent ?? FRACTIONS[fraction] ?? 3 * rank(decimal);
+  // Multiplying by a power of ten would make 1.1G one byte too large.
+  const bytes = Number(`${number}e${power}`) * 1024 ** rank(binary);
+  return Math.ceil(bytes) || undefined;
+}

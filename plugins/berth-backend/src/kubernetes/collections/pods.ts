@@ -1,0 +1,116 @@
+import { KubernetesCollectionSpec } from '../sync/KubernetesCollectionSpec';
+import { ObjectMeta } from '../sync/ObjectMeta';
+import { toOneLine } from './toOneLine';
+import { workloadOf } from './workloadOf';
+
+const CSI_SIDECAR = /(?:csi|external)[-_](provisioner|attacher|resizer)/;
+
+/** A pod that mounts a claim, or is part of a CSI driver's controller. */
+export interface Pod {
+  namespace: string;
+  name: string;
+  labels: Record<string, string>;
+  phase: string;
+  deleting: boolean;
+  claimNames: string[];
+  /** What `kubectl rollout` can restart it by, such as `deployment/shop`. */
+  workload?: string;
+  nodeName?: string;
+  /** When it got its node, or else when it was created. */
+  placedAt: number;
+  /** Why the scheduler finds no node. */
+  unschedulable?: string;
+  csiController?: {
+    serviceAccount: string;
+    resizer?: { container: string; running: boolean; listsPods: boolean };
+  };
+}
+
+interface Wire {
+  metadata: ObjectMeta;
+  spec: {
+    nodeName?: string;
+    serviceAccountName?: string;
+    containers?: Array<{ name: string; image?: string; args?: string[] }>;
+    volumes?: Array<{
+      name: string;
+      persistentVolumeClaim?: { claimName: string };
+      ephemeral?: object;
+    }>;
+  };
+  status?: {
+    phase?: string;
+    conditions?: Array<{
+      type: string;
+      reason?: string;
+      message?: string;
+      lastTransitionTime?: string;
+    }>;
+    containerStatuses?: Array<{ name: string; state?: { running?: object } }>;
+  };
+}
+
+export const pods: KubernetesCollectionSpec<Pod> = {
+  apiVersion: 'v1',
+  plural: 'pods',
+  toItem(wire: Wire) {
+    const { metadata, spec, status } = wire;
+    const claimNames = (spec.volumes ?? []).flatMap(volume =>
+      volume.ephemeral
+        ? `${metadata.name}-${volume.name}`
+        : (volume.persistentVolumeClaim?.claimName ?? []),
+    );
+    const csiController = readCsiController(wire);
+    if (claimNames.length === 0 && !csiController) {
+      return undefined;
+    }
+    const scheduled = status?.conditions?.find(
+      ({ type }) => type === 'PodScheduled',
+    );
+    return {
+      namespace: metadata.namespace ?? '',
+      name: metadata.name,
+      labels: metadata.labels ?? {},
+      phase: status?.phase ?? 'Pending',
+      deleting: Boolean(metadata.deletionTimestamp),
+      claimNames,
+      workload: workloadOf(metadata),
+      nodeName: spec.nodeName,
+      placedAt: Date.parse(
+        scheduled?.lastTransitionTime ?? metadata.creationTimestamp,
+      ),
+      unschedulable:
+        scheduled?.reason === 'Unschedulable'
+          ? toOneLine(scheduled.message)
+          : undefined,
+      csiController,
+    };
+  },
+};
+
+export function isUnfinished({ phase }: Pod): boolean {
+  return phase !== 'Succeeded' && phase !== 'Failed';
+}
+
+function readCsiController({ spec, status }: Wire): Pod['csiController'] {
+  const sidecars = (spec.containers ?? []).flatMap(container => {
+    const role = CSI_SIDECAR.exec(`${container.name} ${container.image}`)?.[1];
+    return role ? { ...container, role } : [];
+  });
+  if (sidecars.length === 0) {
+    return undefined;
+  }
+  const resizer = sidecars.find(({ role }) => role === 'resizer');
+  return {
+    serviceAccount: spec.serviceAccountName ?? 'default',
+    resizer: resizer && {
+      container: resizer.name,
+      running: (status?.containerStatuses ?? []).some(
+        ({ name, state }) => name === resizer.name && state?.running,
+      ),
+      listsPods: !resizer.args?.some(argument =>
+        argument.endsWith('-handle-volume-inuse-error=false'),
+      ),
+    },
+  };
+}

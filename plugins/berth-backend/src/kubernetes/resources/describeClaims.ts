@@ -1,0 +1,41 @@
+import { KubernetesVolumeClaim } from '@berth/backstage-plugin-berth-common';
+import { claimRules } from '../../findings/kubernetes/claimRules';
+import { judge } from '../../findings/Rule';
+import { InventoryRecord } from '../../inventory/InventorySource';
+import { ClaimIndex } from './ClaimIndex';
+import { ClusterModel } from './ClusterModel';
+
+export function describeClaims(model: ClusterModel): InventoryRecord[] {
+  const { claims } = model.reads;
+  const index = new ClaimIndex(model);
+  return claims.items().map(claim => {
+    const facts = index.factsOf(claim);
+    const { storageClass, usage } = facts;
+    const resource: KubernetesVolumeClaim = {
+      ...model.resource('kubernetes-volume-claim', claim, claims.health),
+      uiUrl: model.links.claim(claim.namespace, claim.name),
+      phase: claim.phase,
+      capacityBytes: claim.capacityBytes,
+      requestedBytes: claim.requestedBytes,
+      usage: usage && {
+        usedBytes: usage.usedBytes,
+        totalBytes: usage.totalBytes,
+      },
+      accessModes: claim.accessModes,
+      storageClass: claim.storageClass,
+      expandable:
+        storageClass === 'none' ? undefined : storageClass?.expandable,
+      driver: facts.driver,
+      volumeName: claim.volumeName,
+      pods: facts.pods?.map(({ namespace, name, phase, nodeName }) => ({
+        name,
+        phase,
+        nodeName,
+        uiUrl: model.links.pod(namespace, name),
+      })),
+      // Nothing is worth mending on a claim that is on its way out.
+      findings: claim.deleting ? [] : judge(claimRules, facts),
+    };
+    return { resource, dependsOn: [], consumers: index.consumersOf(claim) };
+  });
+}

@@ -1,0 +1,68 @@
+import { ClusterError, hasStatus } from '../../connection/ClusterError';
+import { KubernetesClient, pathOf } from '../KubernetesClient';
+import { KubernetesCollectionSpec } from './KubernetesCollectionSpec';
+import { ObjectMeta } from './ObjectMeta';
+
+const PAGE_SIZE = 500;
+
+interface Page {
+  items?: Array<{ metadata: ObjectMeta }> | null;
+  metadata?: { resourceVersion?: string; continue?: string };
+}
+
+/**
+ * Passes on every object of a kind, holding one page at a time. Resolves to the version
+ * to watch from, or to undefined when the cluster lacks an optional API.
+ */
+export async function listObjects(
+  client: KubernetesClient,
+  spec: KubernetesCollectionSpec<unknown>,
+  options: {
+    signal: AbortSignal;
+    onObject(wire: { metadata: ObjectMeta }): void;
+  },
+): Promise<string | undefined> {
+  const { signal, onObject } = options;
+  const { fieldSelector } = spec;
+  try {
+    for (let next: string | undefined; ;) {
+      const { items, metadata }: Page = await client.request<Page>({
+        path: pathOf(spec),
+        query: { limit: PAGE_SIZE, continue: next, fieldSelector },
+        signal,
+      });
+      if (items === undefined || !metadata?.resourceVersion) {
+        throw new ClusterError('the reply is not a Kubernetes list');
+      }
+      items?.forEach(wire => onObject(wire));
+      next = metadata.continue;
+      if (!next) {
+        return metadata.resourceVersion;
+      }
+    }
+  } catch (error) {
+    if (spec.optional && (await isAbsent(client, spec, error, signal))) {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
+// Rights are checked before the path is, so an API that does not exist may answer 403.
+async function isAbsent(
+  client: KubernetesClient,
+  { apiVersion, plural }: KubernetesCollectionSpec<unknown>,
+  error: unknown,
+  signal: AbortSignal,
+): Promise<boolean> {
+  if (!hasStatus(error, 403)) {
+    return hasStatus(error, 404);
+  }
+  return client
+    .request<{ resources: Array<{ name: string }> }>({
+      path: `/apis/${apiVersion}`,
+      signal,
+    })
+    .then(({ resources }) => !resources.some(({ name }) => name === plural))
+    .catch(failure => hasStatus(failure, 404));
+}
