@@ -23,6 +23,12 @@ export interface Config {
         /** The name in the server's certificate, such as `server.global.nomad`. */
         serverName?: string;
       };
+      /** What a CSI plugin needs with a request, such as one to list its snapshots. */
+      csiPlugins?: Array<{
+        id: string;
+        /** @deepVisibility secret */
+        secrets?: { [key: string]: string };
+      }>;
       /** Scaling policies that no job carries. In a cluster of several regions, name the region. */
       policyFiles?: Array<string | { path: string; region?: string }>;
     }>;
@@ -42,6 +48,14 @@ export interface Config {
       token?: string;
       /** Instead of `token`. Read again when it changes. */
       tokenFile?: string;
+      /** Where people open the cluster's console, for links. */
+      uiUrl?: string;
+      /** Which console that is. By default `openshift`. */
+      uiKind?: 'openshift' | 'headlamp';
+      /** A Prometheus with this cluster's kubelet metrics. Without it, claims show no usage. */
+      prometheusUrl?: string;
+      /** CSI drivers that can expand a volume only while it is detached. No API object tells. */
+      offlineExpansionDrivers?: string[];
       /** Without this, Berth only reads the cluster. */
       write?: {
         /** @visibility secret */
@@ -88,6 +102,8 @@ export interface Config {
       refreshInterval?: HumanDuration | string;
       /** How often components' annotations are read from the catalog. By default 30 seconds. */
       catalogInterval?: HumanDuration | string;
+      /** How long a claim may be pending, resizing or held by a finished allocation before that is a finding. By default 1 minute. */
+      grace?: HumanDuration | string;
     };
   };
 }

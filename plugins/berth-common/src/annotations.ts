@@ -42,4 +42,7 @@ export const componentAnnotations = {
   nomadJobId: 'nomad.io/job-id',
   nomadGroup: 'nomad.io/group',
   nomadNamespace: 'nomad.io/namespace',
+  kubernetesId: 'backstage.io/kubernetes-id',
+  kubernetesLabelSelector: 'backstage.io/kubernetes-label-selector',
+  kubernetesNamespace: 'backstage.io/kubernetes-namespace',
 } as const;

@@ -8,5 +8,7 @@ export * from './annotations';
 export * from './client';
 export type * from './model';
 export * from './operations';
+export * from './parseOwner';
 export * from './permissions';
+export * from './quoteHcl';
 export * from './sizes';

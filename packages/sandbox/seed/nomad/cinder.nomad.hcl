@@ -1,12 +1,14 @@
 # Registers the stand-in for Cinder's CSI plugin. Each datacenter is a cloud of its own, so each has
 # its own plugin id: Nomad sends a controller call to any controller with that id, wherever it runs.
+variable "job" { type = string }
+variable "plugin" { type = string }
 variable "datacenter" { type = string }
 variable "data_dir" { type = string }
 variable "socket" { type = string }
 
 job "cinder" {
-  id          = "cinder-${var.datacenter}"
-  name        = "cinder-${var.datacenter}"
+  id          = var.job
+  name        = var.job
   namespace   = "platform"
   type        = "system"
   datacenters = [var.datacenter]
@@ -39,12 +41,12 @@ job "cinder" {
       }
 
       csi_plugin {
-        id        = "cinder-${var.datacenter}"
+        id        = var.plugin
         type      = "monolith"
         mount_dir = "/csi"
 
         # The stand-in has no mounts of its own, so it must be told the host's path.
-        stage_publish_base_dir = "${var.data_dir}/client/csi/monolith/cinder-${var.datacenter}"
+        stage_publish_base_dir = "${var.data_dir}/client/csi/monolith/${var.plugin}"
       }
 
       logs { disabled = true }

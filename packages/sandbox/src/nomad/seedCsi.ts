@@ -1,8 +1,5 @@
-import { join } from 'node:path';
 import { ApiClient } from '../ApiClient';
-import { waitFor } from '../waitFor';
-import { csiSocket } from './launchCsiPlugin';
-import { runSeedJob } from './runSeedJob';
+import { runCsiPlugin } from './runCsiPlugin';
 
 const volumes = {
   'cinder-prod1': [
@@ -25,18 +22,7 @@ export async function seedCsi(
   datacenter: 'prod1' | 'prod4',
 ): Promise<void> {
   const plugin = `cinder-${datacenter}` as const;
-  await runSeedJob(nomad, 'cinder', {
-    datacenter,
-    socket: csiSocket(runDir, datacenter),
-    data_dir: join(runDir, `${datacenter}-1`),
-  });
-  await waitFor(`the CSI plugin ${plugin} to be healthy`, async () => {
-    const { ControllersHealthy, NodesHealthy } = await nomad.request<{
-      ControllersHealthy: number;
-      NodesHealthy: number;
-    }>('GET', `/v1/plugin/csi/${plugin}`);
-    return ControllersHealthy > 0 && NodesHealthy > 0;
-  });
+  await runCsiPlugin(nomad, runDir, { plugin, datacenter });
 
   for (const { namespace, id, name, gib } of volumes[plugin]) {
     const volume = {
@@ -56,4 +42,10 @@ export async function seedCsi(
       { Volumes: [volume] },
     );
   }
+  const [{ namespace, id }] = volumes[plugin];
+  await nomad.request('POST', `/v1/volumes/snapshot?namespace=${namespace}`, {
+    Snapshots: [
+      { SourceVolumeID: id, PluginID: plugin, Name: `${id}-nightly` },
+    ],
+  });
 }

@@ -2,6 +2,7 @@ import { ApiClient } from '../ApiClient';
 import { NomadConnection } from '../readConnection';
 import { waitFor } from '../waitFor';
 import { runSeedJob } from './runSeedJob';
+import { seedBrokenVolumes } from './seedBrokenVolumes';
 import { seedCsi } from './seedCsi';
 
 /** Fills the cluster with the demo company's volumes and jobs. */
@@ -25,7 +26,9 @@ export async function seedNomad(
     seedCsi(nomad, runDir, 'prod1').then(() =>
       runSeedJob(nomad, 'orders-db', { claim: connection.canClaim }),
     ),
-    seedCsi(nomad, runDir, 'prod4'),
+    seedCsi(nomad, runDir, 'prod4').then(() =>
+      seedBrokenVolumes(nomad, connection),
+    ),
     createSearchIndex(nomad).then(() => runSeedJob(nomad, 'search')),
     runSeedJob(nomad, 'log-archiver'),
     runSeedJob(nomad, 'autoscaler'),

@@ -56,9 +56,13 @@ async function start(options = {}) {
     berth: { nomad: [nomad.config] },
     ...options,
   });
-  await eventually(async () =>
-    expect((await berth.service.pollInventory({})).items).toHaveLength(4),
-  );
+  await eventually(async () => {
+    const { items, complete } = await berth.service.pollInventory({});
+    expect(items).toHaveLength(4);
+    expect(
+      complete.filter(({ namespace }) => namespace === 'team-b'),
+    ).toHaveLength(4);
+  });
   return berth;
 }
 
@@ -74,10 +78,10 @@ describe('list routes', () => {
       cursor: first.nextCursor,
     });
     expect([...ids(first), ...ids(second)]).toEqual([
+      'theirs',
       'data[0]',
       'data[1]',
       'logs',
-      'theirs',
     ]);
     expect(second.nextCursor).toBeUndefined();
     expect(ids(await client.listVolumes({ owner: 'team-b' }))).toEqual([
@@ -87,7 +91,7 @@ describe('list routes', () => {
     expect(
       ids(
         await client.listVolumes({
-          entityRef: first.items[2].entityRef.toUpperCase(),
+          entityRef: second.items[0].entityRef.toUpperCase(),
         }),
       ),
     ).toEqual(['logs']);
@@ -152,6 +156,49 @@ describe('list routes', () => {
         ),
       }),
     ).toEqual(expected);
+  });
+});
+
+describe('GET /volumes/summary', () => {
+  it('sums what passes the filters and the viewer may read', async () => {
+    const berth = await start({
+      entities: [
+        component(
+          'shop',
+          { 'nomad.io/namespace': 'team-a', 'nomad.io/job-id': 'shop' },
+          { system: 'store' },
+        ),
+      ],
+      features: [
+        conditional(
+          berthConditions.isOwner({ claims: ['group:default/team-a'] }),
+        ),
+      ],
+    });
+    const all = await berth.service.summarizeVolumes();
+    expect(all).toMatchObject({
+      count: 4,
+      capacityBytes: 4 * 2 ** 30,
+      unusedBytes: 2 ** 30,
+      bySeverity: { critical: 0, info: 1 },
+    });
+    expect(all.byOwner.map(({ owner, count }) => [owner, count])).toEqual([
+      ['group:default/team-a', 3],
+      ['group:default/team-b', 1],
+    ]);
+    expect(await berth.as('developer').summarizeVolumes()).toMatchObject({
+      count: 3,
+      unusedCount: 0,
+      byOwner: { length: 1 },
+    });
+
+    const count = async filter =>
+      (await berth.service.summarizeVolumes(filter)).count;
+    expect(await count({ entityRef: 'system:store' })).toBe(2);
+    expect(await count({ entityRef: 'group:team-a' })).toBe(3);
+    expect(await count({ search: 'DATA[' })).toBe(2);
+    expect(await count({ finding: 'unused', severity: 'info' })).toBe(1);
+    expect(await count({ type: 'nomad-host-volume' })).toBe(0);
   });
 });
 

@@ -11,9 +11,11 @@ import { OperationRunner } from '../operations';
 import { listClusters } from './listClusters';
 import { listQuerySchema, listResources } from './listResources';
 import { parseQuery } from './parseQuery';
+import { filterSchema } from './selectResources';
+import { summarizeVolumes, VOLUME_TYPES } from './summarizeVolumes';
 
 const LISTS: Record<string, ResourceType[]> = {
-  volumes: ['nomad-csi-volume', 'nomad-host-volume'],
+  volumes: VOLUME_TYPES,
   pools: ['nomad-autoscaler-pool'],
   'node-pools': ['nomad-node-pool'],
   plugins: ['nomad-csi-plugin'],
@@ -70,14 +72,21 @@ export function createRouter(options: RouterOptions): express.Router {
 
   for (const [route, types] of Object.entries(LISTS)) {
     read(route, ['user', 'service'], (scope, request) =>
-      listResources({
+      listResources(types, {
         inventory,
-        types,
         scope,
-        query: parseQuery(listQuerySchema, request.query),
+        filter: parseQuery(listQuerySchema, request.query),
       }),
     );
   }
+
+  read('volumes/summary', ['user', 'service'], (scope, request) =>
+    summarizeVolumes({
+      inventory,
+      scope,
+      filter: parseQuery(filterSchema, request.query),
+    }),
+  );
 
   read('inventory', ['service'], (scope, request, response) => {
     if (!scope.everything) {

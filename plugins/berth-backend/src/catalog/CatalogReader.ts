@@ -39,7 +39,13 @@ export class CatalogReader {
           kind: 'Component',
           [field]: CATALOG_FILTER_EXISTS,
         })),
-        fields: ['kind', 'metadata.name', 'metadata.namespace', ...LINK_FIELDS],
+        fields: [
+          'kind',
+          'metadata.name',
+          'metadata.namespace',
+          'spec.system',
+          ...LINK_FIELDS,
+        ],
       },
       { credentials: await this.auth.getOwnServiceCredentials() },
     );

@@ -3,46 +3,37 @@ import {
   parseEntityRef,
   stringifyEntityRef,
 } from '@backstage/catalog-model';
-import { componentAnnotations } from '@berth/backstage-plugin-berth-common';
 import { groupBy } from '../inventory/groupBy';
 import { Consumer } from '../inventory/InventorySource';
-import { compileGroupPattern } from './compileGroupPattern';
+import { KubernetesLinks } from './KubernetesLinks';
+import { NomadJobLinks } from './NomadJobLinks';
 
-interface NomadLink {
-  entityRef: string;
-  namespace: string;
-  job?: string;
-  matchesGroup(group: string): boolean;
-}
-
-/** Which components point at which jobs and resources. Anyone can write these, so they grant nothing. */
+/** Which components point at which jobs, pods and resources. Anyone can write these, so they grant nothing. */
 export class ComponentIndex {
-  private readonly nomadLinks: Map<string, NomadLink[]>;
+  private readonly nomad: NomadJobLinks;
+  private readonly kubernetes: KubernetesLinks;
   private readonly dependencies: Map<string, string[]>;
+  private readonly bySystem: Map<string, Entity[]>;
 
   constructor(components: Entity[]) {
-    this.nomadLinks = groupBy(components.flatMap(readNomadLink), link =>
-      linkKey(link.namespace, link.job),
-    );
+    this.nomad = new NomadJobLinks(components);
+    this.kubernetes = new KubernetesLinks(components);
     this.dependencies = new Map(
       components.map(entity => [
         stringifyEntityRef(entity),
-        readDependsOn(entity),
+        refsIn(entity, 'dependsOn'),
       ]),
+    );
+    this.bySystem = groupBy(components, entity =>
+      refsIn(entity, 'system', 'system'),
     );
   }
 
   componentsOf(consumers: Consumer[]): string[] {
-    const refs = consumers.flatMap(({ namespace, job, group }) =>
-      [
-        linkKey(namespace, job),
-        linkKey(namespace),
-        linkKey('*', job),
-        linkKey('*'),
-      ]
-        .flatMap(key => this.nomadLinks.get(key) ?? [])
-        .filter(link => link.matchesGroup(group))
-        .map(link => link.entityRef),
+    const refs = consumers.flatMap(consumer =>
+      'job' in consumer
+        ? this.nomad.match(consumer)
+        : this.kubernetes.match(consumer),
     );
     return [...new Set(refs)].sort();
   }
@@ -51,36 +42,18 @@ export class ComponentIndex {
   declaredDependencies(entityRef: string): string[] {
     return this.dependencies.get(entityRef) ?? [];
   }
-}
 
-function linkKey(namespace: string, job?: string): string {
-  return JSON.stringify([namespace, job]);
-}
-
-// As the community Nomad plugin reads them: the job exactly, and the group as a pattern.
-function readNomadLink(entity: Entity): NomadLink[] {
-  const annotations = entity.metadata.annotations ?? {};
-  const job = annotations[componentAnnotations.nomadJobId] || undefined;
-  const group = annotations[componentAnnotations.nomadGroup];
-  if (!job && !group) {
-    return [];
+  partsOf(systemRef: string): string[] {
+    return (this.bySystem.get(systemRef) ?? []).map(stringifyEntityRef);
   }
-  return [
-    {
-      entityRef: stringifyEntityRef(entity),
-      namespace: annotations[componentAnnotations.nomadNamespace] || 'default',
-      job,
-      matchesGroup: group ? compileGroupPattern(group) : () => true,
-    },
-  ];
 }
 
-function readDependsOn(entity: Entity): string[] {
-  const dependsOn = entity.spec?.dependsOn;
-  return (Array.isArray(dependsOn) ? dependsOn : []).flatMap(ref => {
+function refsIn(entity: Entity, field: string, defaultKind?: string): string[] {
+  return [entity.spec?.[field] ?? []].flat().flatMap(ref => {
     try {
       return stringifyEntityRef(
         parseEntityRef(String(ref), {
+          defaultKind,
           defaultNamespace: entity.metadata.namespace,
         }),
       );

@@ -13,6 +13,8 @@ export interface Timing {
   requestTimeout: number;
   refreshInterval: number;
   catalogInterval: number;
+  /** How long a state that is normal in passing may last before it is a finding. */
+  grace: number;
 }
 
 export interface BerthConfig {
@@ -59,6 +61,7 @@ export function readBerthConfig(config: Config): BerthConfig {
         readDuration(root, 'berth.timing.refreshInterval') ?? 55_000,
       catalogInterval:
         readDuration(root, 'berth.timing.catalogInterval') ?? 30_000,
+      grace: readDuration(root, 'berth.timing.grace') ?? 60_000,
     },
   };
 }

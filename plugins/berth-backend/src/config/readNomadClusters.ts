@@ -12,6 +12,8 @@ export interface NomadClusterConfig {
   uiUrl?: string;
   regions?: string[];
   policyFiles: PolicyFileConfig[];
+  /** By plugin id. */
+  csiSecrets: Map<string, Record<string, string>>;
 }
 
 export function readNomadClusters(root: ConfigSection): NomadClusterConfig[] {
@@ -30,6 +32,7 @@ export function readNomadClusters(root: ConfigSection): NomadClusterConfig[] {
       endpoint: { url, token: community.token() },
       uiUrl: url,
       policyFiles: [],
+      csiSecrets: new Map(),
     },
   ];
 }
@@ -59,6 +62,11 @@ function readCluster(cluster: ConfigSection): NomadClusterConfig {
     uiUrl: cluster.url('uiUrl'),
     regions,
     policyFiles: readPolicyFiles(cluster),
+    csiSecrets: new Map(
+      cluster
+        .sections('csiPlugins')
+        .map(plugin => [plugin.config.getString('id'), readSecrets(plugin)]),
+    ),
   };
 }
 
@@ -79,6 +87,18 @@ function readTls(tls: ConfigSection | undefined): Endpoint['tls'] {
     key,
     serverName: tls.config.getOptionalString('serverName'),
   };
+}
+
+function readSecrets(plugin: ConfigSection): Record<string, string> {
+  const secrets = plugin.config.getOptional('secrets') ?? {};
+  if (
+    typeof secrets !== 'object' ||
+    Array.isArray(secrets) ||
+    Object.values(secrets).some(value => typeof value !== 'string')
+  ) {
+    throw plugin.invalid('secrets', 'write keys with text values.');
+  }
+  return secrets as Record<string, string>;
 }
 
 function readPolicyFiles(cluster: ConfigSection): PolicyFileConfig[] {

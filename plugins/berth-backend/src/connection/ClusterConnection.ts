@@ -19,7 +19,10 @@ export interface ClusterRequest {
   /** With each variable part already encoded. */
   path: string;
   query?: Record<string, string | number | undefined>;
+  headers?: Record<string, string>;
   body?: unknown;
+  /** Values in the request that a refusal may repeat, and that its message must not. */
+  secrets?: string[];
   contentType?: string;
   /** Time beyond the usual timeout, for a request that the cluster holds open. */
   holdMilliseconds?: number;
@@ -63,7 +66,7 @@ export class ClusterConnection {
         url.searchParams.set(key, String(value));
       }
     }
-    const headers = await this.credentialHeaders();
+    const headers = { ...request.headers, ...(await this.credentialHeaders()) };
     if (request.body !== undefined) {
       headers['content-type'] = request.contentType ?? 'application/json';
     }
@@ -85,7 +88,14 @@ export class ClusterConnection {
         ...{ dispatcher },
       });
       if (!response.ok) {
-        const reason = explain(await response.text());
+        const reason = explain(
+          (request.secrets ?? [])
+            .filter(Boolean)
+            .reduce(
+              (text, secret) => text.replaceAll(secret, '***'),
+              await response.text(),
+            ),
+        );
         throw new ClusterError(
           `${name} answered ${response.status}: ${reason}`,
           response,

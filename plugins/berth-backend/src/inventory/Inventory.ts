@@ -20,6 +20,8 @@ export interface ClusterView {
   cluster: string;
   records: Map<string, LinkedRecord>;
   byDependent: Map<string, LinkedRecord[]>;
+  /** By owner, and by system. */
+  byHolder: Map<string, LinkedRecord[]>;
   complete: CompleteScope[];
 }
 
@@ -71,20 +73,35 @@ export class Inventory {
     )[0];
   }
 
-  /** With `entityRef`: the resource of that entity, and those that the entity depends on. */
+  /** With `entityRef`: that entity's resource, and those that it uses, owns or, as a system, holds. */
   resources(filter: { cluster?: string; entityRef?: string }): AnyResource[] {
     const { cluster, entityRef } = filter;
-    return this.views(cluster).flatMap(({ records, byDependent }) => {
-      if (entityRef === undefined) {
-        return Array.from(records.values(), record => record.resource);
-      }
-      const declared = this.components?.declaredDependencies(entityRef) ?? [];
-      const related = new Set([
-        ...[entityRef, ...declared].flatMap(ref => records.get(ref) ?? []),
-        ...(byDependent.get(entityRef) ?? []),
-      ]);
-      return Array.from(related, record => record.resource);
-    });
+    return this.views(cluster).flatMap(view =>
+      Array.from(
+        entityRef === undefined
+          ? view.records.values()
+          : this.relatedTo(entityRef, view),
+        record => record.resource,
+      ),
+    );
+  }
+
+  private relatedTo(
+    entityRef: string,
+    { records, byDependent, byHolder }: ClusterView,
+  ): Set<LinkedRecord> {
+    const dependents = [
+      entityRef,
+      ...(this.components?.partsOf(entityRef) ?? []),
+    ];
+    const declared = dependents.flatMap(
+      ref => this.components?.declaredDependencies(ref) ?? [],
+    );
+    return new Set([
+      ...[entityRef, ...declared].flatMap(ref => records.get(ref) ?? []),
+      ...dependents.flatMap(ref => byDependent.get(ref) ?? []),
+      ...(byHolder.get(entityRef) ?? []),
+    ]);
   }
 
   // Views are built when asked for, so that a burst of changes costs one build.
@@ -102,6 +119,9 @@ export class Inventory {
           linked.map(record => [record.resource.entityRef, record]),
         ),
         byDependent: groupBy(linked, record => record.dependencyOf),
+        byHolder: groupBy(linked, ({ resource: { owner, system } }) =>
+          system ? [owner, system] : owner,
+        ),
         complete,
       };
       this.cache.set(source, view);

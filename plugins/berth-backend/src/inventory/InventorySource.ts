@@ -10,12 +10,19 @@ import {
 export type AnyResource =
   Volume | AutoscalerPool | NomadCsiPlugin | NomadNodePool;
 
-/** Something that runs in a cluster and uses a resource. Components point at it by annotation. */
-export interface Consumer {
+export interface TaskGroup {
   namespace: string;
   job: string;
   group: string;
 }
+
+export interface LabelledObject {
+  namespace: string;
+  labels: Record<string, string>;
+}
+
+/** Something in a cluster that uses a resource, or is it. Components point at it by annotation. */
+export type Consumer = TaskGroup | LabelledObject;
 
 export interface InventoryRecord {
   resource: AnyResource;

@@ -10,7 +10,10 @@ import { ClusterError } from '../connection/ClusterError';
 const READS_AT_ONCE = 8;
 const PAGE_SIZE = 2500;
 
-export type NomadQuery = Pick<ClusterRequest, 'path' | 'query'>;
+export type NomadQuery = Pick<
+  ClusterRequest,
+  'path' | 'query' | 'headers' | 'secrets'
+>;
 
 export function connectToNomad(options: {
   name: string;
@@ -94,11 +97,11 @@ export class NomadClient {
     );
   }
 
-  private read<Body>({ path, query }: NomadQuery, signal: AbortSignal) {
+  private read<Body>(request: NomadQuery, signal: AbortSignal) {
     return this.limit(() =>
       this.connection.json<Body>({
-        path,
-        query: { ...query, region: this.region },
+        ...request,
+        query: { ...request.query, region: this.region },
         signal,
       }),
     );

@@ -149,6 +149,8 @@ export class NomadCluster implements InventorySource {
     const region = new NomadRegion(name, {
       client: new NomadClient(this.connection, name),
       refreshInterval: this.options.timing.refreshInterval,
+      grace: this.options.timing.grace,
+      csiSecrets: this.options.config.csiSecrets,
       logger: this.options.logger.child({ region: name }),
     });
     this.regions.set(name, region);

@@ -7,6 +7,7 @@ import {
 import { CataloguedNames } from '../catalog/CatalogReader';
 import { combineStatuses } from '../inventory/combineStatuses';
 import { allocations } from './collections/allocations';
+import { blockedEvaluations } from './collections/blockedEvaluations';
 import { csiPlugins } from './collections/csiPlugins';
 import { csiVolumes } from './collections/csiVolumes';
 import { hostVolumes } from './collections/hostVolumes';
@@ -14,19 +15,25 @@ import { jobs } from './collections/jobs';
 import { namespaces } from './collections/namespaces';
 import { nodePools } from './collections/nodePools';
 import { nodes } from './collections/nodes';
+import { LingeringClaims } from './LingeringClaims';
 import { RegionState } from './RegionState';
+import { StorageLister, StorageListerOptions } from './StorageLister';
 import { Collection, CollectionOptions } from './sync/Collection';
 
 /** Follows one region of a Nomad cluster. */
 export class NomadRegion {
   private readonly collections;
+  private readonly storage: StorageLister;
+  private readonly claims: LingeringClaims;
   private catalogued: CataloguedNames = { namespaces: [], nodePools: [] };
-  private lastSeen = { namespaces: '', plugins: '' };
+  private lastSeen = { namespaces: '', plugins: '', volumesRead: false };
 
   constructor(
     readonly name: string,
-    options: CollectionOptions,
+    options: CollectionOptions & StorageListerOptions & { grace: number },
   ) {
+    this.storage = new StorageLister(options);
+    this.claims = new LingeringClaims(options.grace);
     this.collections = {
       namespaces: new Collection(namespaces, options),
       csiVolumes: new Collection(csiVolumes, options),
@@ -36,6 +43,7 @@ export class NomadRegion {
       nodePools: new Collection(nodePools, options),
       jobs: new Collection(jobs, options),
       allocations: new Collection(allocations, options),
+      blockedEvaluations: new Collection(blockedEvaluations, options),
     };
   }
 
@@ -46,6 +54,13 @@ export class NomadRegion {
     signal: AbortSignal;
     onChange(): void;
   }): Promise<void> {
+    const { csiPlugins: plugins, csiVolumes: volumes } = this.collections;
+    const storage = this.storage.run({
+      signal,
+      onChange,
+      plugins: () => plugins.entries(),
+      volumes: () => volumes.entries(),
+    });
     await Promise.all(
       this.all().map(collection =>
         collection.run({
@@ -61,6 +76,7 @@ export class NomadRegion {
         }),
       ),
     );
+    await storage;
   }
 
   expect(catalogued: CataloguedNames): void {
@@ -88,6 +104,10 @@ export class NomadRegion {
       nodePools: all.nodePools.entries(),
       jobs: all.jobs.entries(),
       allocations: all.allocations.entries(),
+      blockedEvaluations: all.blockedEvaluations.entries(),
+      storage: this.storage.listings,
+      lingeringAllocations: this.claims.pastGrace(),
+      namespacesWithKnownJobs: new Set(all.jobs.proven()),
       placementIsCurrent:
         all.nodes.health.current && all.allocations.health.current,
       nodesWereRead: Boolean(all.nodes.health.lastGoodRead),
@@ -121,6 +141,9 @@ export class NomadRegion {
       ...all.jobs
         .proven()
         .map(namespace => scope('nomad-autoscaler-pool', namespace)),
+      ...all.jobs
+        .proven()
+        .map(namespace => scope('nomad-docker-volume', namespace)),
       ...(all.nodes.health.current ? [scope('nomad-host-volume')] : []),
       ...(all.csiPlugins.health.current ? [scope('nomad-csi-plugin')] : []),
       ...(seesAllPools ? [scope('nomad-node-pool')] : []),
@@ -168,6 +191,7 @@ export class NomadRegion {
     const seen = {
       namespaces: this.knownNamespaces().join(),
       plugins: JSON.stringify(all.csiPlugins.entries().map(({ item }) => item)),
+      volumesRead: all.csiVolumes.health.current,
     };
     this.lastSeen = seen;
     if (seen.namespaces !== lastSeen.namespaces) {
@@ -179,5 +203,21 @@ export class NomadRegion {
     if (seen.plugins !== lastSeen.plugins) {
       all.csiVolumes.refresh();
     }
+    if (
+      seen.plugins !== lastSeen.plugins ||
+      seen.volumesRead !== lastSeen.volumesRead
+    ) {
+      this.storage.refresh();
+    }
+    // An allocation that Berth may not see, or has not read, is not known to have ended.
+    const judged = new Set(
+      all.allocations.health.current ? all.jobs.proven() : [],
+    );
+    this.claims.observe(
+      all.csiVolumes
+        .entries()
+        .filter(({ item, stale }) => !stale && judged.has(item.namespace)),
+      all.allocations.entries(),
+    );
   }
 }

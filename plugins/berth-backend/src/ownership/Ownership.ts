@@ -1,6 +1,6 @@
+import { parseOwner } from '@berth/backstage-plugin-berth-common';
 import { ConfigSection } from '../config/ConfigSection';
 import { matchesPattern } from './matchesPattern';
-import { parseOwner } from './parseOwner';
 
 export interface OwnershipRule {
   cluster?: string;

@@ -4,23 +4,38 @@ import {
   InventoryUpdate,
   NomadCsiPlugin,
   NomadNodePool,
+  ResourceType,
   Severity,
   Volume,
+  VolumeSummary,
 } from '../model';
 import { OperationResult } from '../operations';
 
 /**
- * Filters and paging of a list. An item must pass every filter.
+ * Filters of a list. An item must pass every one.
  *
  * @public
  */
-export interface ListQuery {
-  /** The resource itself, or an entity that depends on it. */
+export interface ListFilter {
+  /** The resource itself, a component that uses it, a system that it is part of, or its owner. */
   entityRef?: string;
   owner?: string;
   cluster?: string;
   /** Items with a finding of this severity. */
   severity?: Severity;
+  /** Items with the finding of this code. */
+  finding?: string;
+  type?: ResourceType;
+  /** Part of the name, id or namespace, in any case. */
+  search?: string;
+}
+
+/**
+ * Filters and paging of a list. Lists have the worst findings first, and are then in order of name.
+ *
+ * @public
+ */
+export interface ListQuery extends ListFilter {
   /** 1 to 500; 100 by default. */
   limit?: number;
   cursor?: string;
@@ -59,6 +74,10 @@ export interface BerthApi {
     query?: ListQuery,
     options?: RequestOptions,
   ): Promise<Page<Volume>>;
+  summarizeVolumes(
+    filter?: ListFilter,
+    options?: RequestOptions,
+  ): Promise<VolumeSummary>;
   listPools(
     query?: ListQuery,
     options?: RequestOptions,

@@ -6,9 +6,16 @@ import {
   NomadCsiPlugin,
   NomadNodePool,
   Volume,
+  VolumeSummary,
 } from '../model';
 import { OperationResult } from '../operations';
-import { BerthApi, ListQuery, Page, RequestOptions } from './BerthApi';
+import {
+  BerthApi,
+  ListFilter,
+  ListQuery,
+  Page,
+  RequestOptions,
+} from './BerthApi';
 
 /**
  * What a {@link BerthClient} needs.
@@ -38,6 +45,13 @@ export class BerthClient implements BerthApi {
     options?: RequestOptions,
   ): Promise<Page<Volume>> {
     return this.get('volumes', query, options);
+  }
+
+  summarizeVolumes(
+    filter?: ListFilter,
+    options?: RequestOptions,
+  ): Promise<VolumeSummary> {
+    return this.get('volumes/summary', filter, options);
   }
 
   listPools(

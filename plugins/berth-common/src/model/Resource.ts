@@ -6,9 +6,11 @@
 export type ResourceType =
   | 'nomad-csi-volume'
   | 'nomad-host-volume'
+  | 'nomad-docker-volume'
   | 'nomad-csi-plugin'
   | 'nomad-node-pool'
   | 'nomad-autoscaler-pool'
+  | 'kubernetes-volume-claim'
   | 'tap-workload'
   | 'restricted-project'
   | 'kubernetes-node-pool';
@@ -25,7 +27,7 @@ export interface ResourceIdentity {
   namespace?: string;
   /** The exact upstream id. */
   id: string;
-  /** Where the id is not unique: the job or file of a pool, the node of a static host volume. */
+  /** Where the id is not unique: the job or file of a pool, the node of a static host volume, the driver of a Docker volume. */
   qualifier?: string;
 }
 
@@ -79,4 +81,6 @@ export interface Fix {
   description: string;
   /** Quoted for a POSIX shell; may have several lines. */
   command?: string;
+  /** A shipped template that does it, and the values to prefill its form with. */
+  template?: { name: string; values: Record<string, string> };
 }

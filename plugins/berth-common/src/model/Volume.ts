@@ -1,3 +1,4 @@
+import { KubernetesVolumeClaim } from './KubernetesVolumeClaim';
 import { NomadNodeSummary } from './NomadNode';
 import { Resource } from './Resource';
 
@@ -39,13 +40,45 @@ export interface NomadCsiVolume extends Resource {
     provider?: string;
     controllersHealthy: number;
     nodesHealthy: number;
+    uiUrl?: string;
   };
   /** Nomad's own word, which covers the plugin's health and nothing else. */
   schedulable: boolean;
   capabilities: Array<{ accessMode: string; attachmentMode: string }>;
   /** A node needs every segment of at least one of these. */
   topologies: Array<Record<string, string>>;
+  /** Where it can be mounted, by datacenter. Absent when the nodes or the plugin could not be read. */
+  placement?: VolumePlacement[];
+  /** Newest first. Absent when the plugin cannot list snapshots. */
+  snapshots?: VolumeSnapshot[];
   users: NomadVolumeUser[];
+}
+
+/**
+ * How many nodes of a datacenter can mount a volume, and why the others cannot.
+ *
+ * @public
+ */
+export interface VolumePlacement {
+  datacenter: string;
+  usableNodes: number;
+  excluded: Array<{
+    reason: 'node-unavailable' | 'no-plugin' | 'plugin-unhealthy' | 'topology';
+    nodes: number;
+  }>;
+}
+
+/**
+ * A snapshot in the storage system.
+ *
+ * @public
+ */
+export interface VolumeSnapshot {
+  id: string;
+  sizeBytes?: number;
+  /** In ISO 8601. */
+  createdAt?: string;
+  ready: boolean;
 }
 
 /**
@@ -63,8 +96,25 @@ export interface NomadHostVolume extends Resource {
   /** Of a dynamic volume: `pending`, `ready` or `unavailable`. */
   state?: string;
   readOnly?: boolean;
+  /** Of a dynamic volume. */
+  capabilities?: Array<{ accessMode: string; attachmentMode: string }>;
   /** Absent when Nomad no longer knows the node. */
   node?: NomadNodeSummary;
+  users: NomadVolumeUser[];
+}
+
+/**
+ * A named volume, or a volume driver's mount, that a Docker task declares.
+ * Nomad cannot see its size or health, nor whether it exists.
+ *
+ * @public
+ */
+export interface NomadDockerVolume extends Resource {
+  type: 'nomad-docker-volume';
+  capacityBytes?: undefined;
+  requestedBytes?: undefined;
+  /** With `local`, each node has a separate volume of this name. */
+  driver: string;
   users: NomadVolumeUser[];
 }
 
@@ -73,4 +123,5 @@ export interface NomadHostVolume extends Resource {
  *
  * @public
  */
-export type Volume = NomadCsiVolume | NomadHostVolume;
+export type Volume =
+  NomadCsiVolume | NomadHostVolume | NomadDockerVolume | KubernetesVolumeClaim;

@@ -16,6 +16,8 @@ import {
 const NOUNS: Partial<Record<ResourceType, string>> = {
   'nomad-csi-volume': 'CSI volume',
   'nomad-host-volume': 'Host volume',
+  'nomad-docker-volume': 'Docker volume',
+  'kubernetes-volume-claim': 'Volume claim',
   'nomad-csi-plugin': 'CSI plugin',
   'nomad-node-pool': 'Node pool',
   'nomad-autoscaler-pool': 'Autoscaler pool',

@@ -1,5 +1,6 @@
 import { Compute } from '@berth/backstage-plugin-berth-common';
 import { CollectionSpec, Listed } from '../sync/CollectionSpec';
+import { parentJobOf } from './parentJobOf';
 
 interface Stub {
   ID: string;
@@ -50,7 +51,7 @@ export const allocations: CollectionSpec<Allocation> = {
   toItem: (stub: Stub) => ({
     id: stub.ID,
     namespace: stub.Namespace,
-    job: stub.JobID.replace(/\/(periodic-\d+|dispatch-\d+-\w+)$/, ''),
+    job: parentJobOf(stub.JobID),
     group: stub.TaskGroup,
     indexSuffix: stub.Name.slice(stub.Name.lastIndexOf('[')),
     nodeId: stub.NodeID,

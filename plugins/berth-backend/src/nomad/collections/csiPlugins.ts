@@ -6,6 +6,24 @@ interface Stub {
   ControllerRequired: boolean;
   ControllersHealthy: number;
   NodesHealthy: number;
+  ModifyIndex: number;
+}
+
+interface WireInstance {
+  AllocID: string;
+  Healthy: boolean;
+  ControllerInfo?: {
+    SupportsListVolumes: boolean;
+    SupportsListSnapshots: boolean;
+  } | null;
+  NodeInfo?: {
+    AccessibleTopology: { Segments: Record<string, string> | null } | null;
+  } | null;
+}
+
+interface Wire {
+  Controllers: Record<string, WireInstance> | null;
+  Nodes: Record<string, WireInstance> | null;
 }
 
 export interface CsiPlugin extends Listed {
@@ -15,7 +33,19 @@ export interface CsiPlugin extends Listed {
   nodesHealthy: number;
 }
 
-export const csiPlugins: CollectionSpec<CsiPlugin> = {
+export interface CsiPluginDetail {
+  controllers: Array<{ nodeId: string; allocationId: string }>;
+  /** A node that has not said where it is has no `segments`. */
+  nodes: Array<{
+    nodeId: string;
+    healthy: boolean;
+    segments?: Record<string, string>;
+  }>;
+  listsVolumes: boolean;
+  listsSnapshots: boolean;
+}
+
+export const csiPlugins: CollectionSpec<CsiPlugin, CsiPluginDetail> = {
   label: 'CSI plugins',
   right: 'plugin:read',
   list: { path: '/v1/plugins', query: { type: 'csi' } },
@@ -23,9 +53,33 @@ export const csiPlugins: CollectionSpec<CsiPlugin> = {
   isAddressable: id => !/\/|^\.\.?$/.test(id),
   toItem: (stub: Stub) => ({
     id: stub.ID,
+    version: `${stub.ModifyIndex}.${stub.ControllersHealthy}.${stub.NodesHealthy}`,
     provider: stub.Provider || undefined,
     controllerRequired: stub.ControllerRequired,
     controllersHealthy: stub.ControllersHealthy,
     nodesHealthy: stub.NodesHealthy,
   }),
+  toDetail: (wire: Wire) => {
+    const controllers = Object.entries(wire.Controllers ?? {});
+    const abilities = controllers.map(
+      ([, controller]) => controller.ControllerInfo,
+    );
+    return {
+      controllers: controllers.map(([nodeId, { AllocID }]) => ({
+        nodeId,
+        allocationId: AllocID,
+      })),
+      nodes: Object.entries(wire.Nodes ?? {}).map(
+        ([nodeId, { Healthy, NodeInfo }]) => ({
+          nodeId,
+          healthy: Healthy,
+          segments: NodeInfo
+            ? (NodeInfo.AccessibleTopology?.Segments ?? {})
+            : undefined,
+        }),
+      ),
+      listsVolumes: abilities.some(info => info?.SupportsListVolumes),
+      listsSnapshots: abilities.some(info => info?.SupportsListSnapshots),
+    };
+  },
 };

@@ -1,4 +1,5 @@
 import { CollectionSpec, Listed, namespaceGuard } from '../sync/CollectionSpec';
+import { Capability, toCapabilities, WireCapabilities } from './toCapabilities';
 
 interface Stub {
   ID: string;
@@ -9,6 +10,7 @@ interface Stub {
   Provider: string;
   Topologies: Array<{ Segments: Record<string, string> | null } | null> | null;
   Schedulable: boolean;
+  ControllerRequired: boolean;
   ControllersHealthy: number;
   NodesHealthy: number;
   CreateIndex: number;
@@ -18,12 +20,10 @@ interface Stub {
 interface Wire {
   Capacity: number;
   RequestedCapacityMin: number;
-  RequestedCapabilities: Array<{
-    AccessMode: string;
-    AttachmentMode: string;
-  }> | null;
+  RequestedCapabilities: WireCapabilities;
   ReadAllocs: Record<string, unknown> | null;
   WriteAllocs: Record<string, unknown> | null;
+  Allocations: Array<{ ID: string; JobID: string; NodeID: string }> | null;
 }
 
 /** What the list tells. Health changes here without a new version. */
@@ -35,6 +35,7 @@ export interface CsiVolume extends Listed {
   provider?: string;
   topologies: Array<Record<string, string>>;
   schedulable: boolean;
+  controllerRequired: boolean;
   controllersHealthy: number;
   nodesHealthy: number;
 }
@@ -42,9 +43,9 @@ export interface CsiVolume extends Listed {
 export interface CsiVolumeDetail {
   capacityBytes?: number;
   requestedBytes?: number;
-  capabilities: Array<{ accessMode: string; attachmentMode: string }>;
-  /** The ids of the allocations that hold a claim. */
-  claims: string[];
+  capabilities: Capability[];
+  /** `job` and `nodeId` are absent once Nomad has collected the allocation. */
+  claims: Array<{ allocationId: string; job?: string; nodeId?: string }>;
 }
 
 export const csiVolumes: CollectionSpec<CsiVolume, CsiVolumeDetail> = {
@@ -67,6 +68,7 @@ export const csiVolumes: CollectionSpec<CsiVolume, CsiVolumeDetail> = {
       topology?.Segments ? [topology.Segments] : [],
     ),
     schedulable: stub.Schedulable,
+    controllerRequired: stub.ControllerRequired,
     controllersHealthy: stub.ControllersHealthy,
     nodesHealthy: stub.NodesHealthy,
   }),
@@ -74,10 +76,18 @@ export const csiVolumes: CollectionSpec<CsiVolume, CsiVolumeDetail> = {
     // A registered volume has capacity 0 until it is expanded.
     capacityBytes: wire.Capacity || undefined,
     requestedBytes: wire.RequestedCapacityMin || undefined,
-    capabilities: (wire.RequestedCapabilities ?? []).map(capability => ({
-      accessMode: capability.AccessMode,
-      attachmentMode: capability.AttachmentMode,
-    })),
-    claims: Object.keys({ ...wire.ReadAllocs, ...wire.WriteAllocs }),
+    capabilities: toCapabilities(wire.RequestedCapabilities),
+    claims: Object.keys({ ...wire.ReadAllocs, ...wire.WriteAllocs }).map(
+      allocationId => {
+        const allocation = wire.Allocations?.find(
+          ({ ID }) => ID === allocationId,
+        );
+        return {
+          allocationId,
+          job: allocation?.JobID,
+          nodeId: allocation?.NodeID,
+        };
+      },
+    ),
   }),
 };

@@ -1,4 +1,5 @@
 import { CollectionSpec, Listed, namespaceGuard } from '../sync/CollectionSpec';
+import { Capability, toCapabilities, WireCapabilities } from './toCapabilities';
 
 interface Stub {
   ID: string;
@@ -19,10 +20,12 @@ export interface HostVolume extends Listed {
   capacityBytes?: number;
 }
 
-export const hostVolumes: CollectionSpec<
-  HostVolume,
-  { requestedBytes?: number }
-> = {
+export interface HostVolumeDetail {
+  requestedBytes?: number;
+  capabilities: Capability[];
+}
+
+export const hostVolumes: CollectionSpec<HostVolume, HostVolumeDetail> = {
   label: 'host volumes',
   right: 'host-volume-read',
   list: { path: '/v1/volumes', query: { type: 'host', namespace: '*' } },
@@ -38,7 +41,11 @@ export const hostVolumes: CollectionSpec<
     // The mkdir plugin always reports 0.
     capacityBytes: stub.CapacityBytes || undefined,
   }),
-  toDetail: (wire: { RequestedCapacityMinBytes: number }) => ({
+  toDetail: (wire: {
+    RequestedCapacityMinBytes: number;
+    RequestedCapabilities: WireCapabilities;
+  }) => ({
     requestedBytes: wire.RequestedCapacityMinBytes || undefined,
+    capabilities: toCapabilities(wire.RequestedCapabilities),
   }),
 };

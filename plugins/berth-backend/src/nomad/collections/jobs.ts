@@ -1,15 +1,18 @@
 import { findJobPolicies, PolicyReading } from '../../autoscaling';
 import { CollectionSpec, Listed, namespaceGuard } from '../sync/CollectionSpec';
+import { DockerVolumeMount, readDockerVolumes } from './readDockerVolumes';
 
 interface Stub {
   ID: string;
   Namespace: string;
   CreateIndex: number;
   JobModifyIndex: number;
+  Stop: boolean;
 }
 
 interface WireTask {
-  Config: { command?: unknown; args?: unknown } | null;
+  Driver: string;
+  Config: Record<string, unknown> | null;
   Templates: Array<{
     DestPath: string;
     EmbeddedTmpl: string;
@@ -23,7 +26,6 @@ interface Wire {
   NodePool: string;
   TaskGroups: Array<{
     Name: string;
-    Count: number;
     Volumes: Record<
       string,
       { Type: string; Source: string; PerAlloc: boolean }
@@ -34,6 +36,7 @@ interface Wire {
 
 export interface Job extends Listed {
   namespace: string;
+  stopped: boolean;
 }
 
 export interface VolumeRequest {
@@ -49,6 +52,7 @@ export interface JobDetail {
   datacenters: string[];
   nodePool: string;
   volumeRequests: VolumeRequest[];
+  dockerVolumes: Array<DockerVolumeMount & { group: string }>;
   scaling: PolicyReading;
 }
 
@@ -82,6 +86,7 @@ export const jobs: CollectionSpec<Job, JobDetail> = {
     id: stub.ID,
     namespace: stub.Namespace,
     version: `${stub.CreateIndex}.${stub.JobModifyIndex}`,
+    stopped: stub.Stop,
   }),
   toDetail: (wire: Wire) => {
     const groups = wire.TaskGroups ?? [];
@@ -95,6 +100,12 @@ export const jobs: CollectionSpec<Job, JobDetail> = {
           source: volume.Source,
           perAlloc: volume.PerAlloc,
         })),
+      ),
+      dockerVolumes: groups.flatMap(group =>
+        (group.Tasks ?? [])
+          .filter(task => task.Driver === 'docker')
+          .flatMap(task => readDockerVolumes(task.Config ?? {}))
+          .map(mount => ({ ...mount, group: group.Name })),
       ),
       scaling: findJobPolicies(
         groups.flatMap(group => group.Tasks ?? []).map(toAutoscalerTask),

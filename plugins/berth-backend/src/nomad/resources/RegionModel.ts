@@ -9,14 +9,19 @@ import { groupBy } from '../../inventory/groupBy';
 import { Ownership } from '../../ownership/Ownership';
 import { Node } from '../collections/nodes';
 import { RegionState } from '../RegionState';
+import { BlockedGroups } from './BlockedGroups';
 import { NomadLinks } from './NomadLinks';
+import { PluginView } from './PluginView';
 import { VolumeUsage } from './VolumeUsage';
 
 /** A region's state with the lookups that describing its resources needs. */
 export class RegionModel {
   readonly links: NomadLinks;
   readonly usage: VolumeUsage;
+  readonly blocked: BlockedGroups;
   readonly nodesById: Map<string, Node>;
+  /** By id; only those whose detail has been read. */
+  readonly plugins: Map<string, PluginView>;
   private readonly namespaceOwners: Map<string, string | undefined>;
 
   constructor(
@@ -26,7 +31,13 @@ export class RegionModel {
   ) {
     this.links = new NomadLinks(cluster.uiUrl, state.region);
     this.usage = new VolumeUsage(state, this.links);
+    this.blocked = new BlockedGroups(state);
     this.nodesById = new Map(state.nodes.map(({ item }) => [item.id, item]));
+    this.plugins = new Map(
+      state.csiPlugins.flatMap(({ item, detail }) =>
+        detail ? [[item.id, new PluginView(detail, this)]] : [],
+      ),
+    );
     this.namespaceOwners = new Map(
       state.namespaces.map(({ item }) => [item.id, item.owner]),
     );
@@ -92,6 +103,14 @@ export class RegionModel {
       eligible,
       uiUrl: this.links.node(id),
     };
+  }
+
+  /** Whether every job that could refer to a volume of this namespace, or of none, has been read. */
+  knowsJobsOf(namespace: string | undefined): boolean {
+    const { namespacesWithKnownJobs: known, seesAllAllocations } = this.state;
+    return namespace === undefined
+      ? seesAllAllocations && known.size > 0
+      : known.has(namespace);
   }
 
   nodesWithAllocation(): NomadNode[] {

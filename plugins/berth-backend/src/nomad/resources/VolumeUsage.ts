@@ -1,6 +1,6 @@
 import { NomadVolumeUser } from '@berth/backstage-plugin-berth-common';
 import { groupBy } from '../../inventory/groupBy';
-import { Consumer } from '../../inventory/InventorySource';
+import { TaskGroup } from '../../inventory/InventorySource';
 import { matchesPattern } from '../../ownership/matchesPattern';
 import { Allocation } from '../collections/allocations';
 import { CsiVolume } from '../collections/csiVolumes';
@@ -9,17 +9,17 @@ import { Node } from '../collections/nodes';
 import { RegionState } from '../RegionState';
 import { NomadLinks } from './NomadLinks';
 
-type Request = Consumer &
+type Request = TaskGroup &
   VolumeRequest &
   Pick<JobDetail, 'datacenters' | 'nodePool'>;
 
-const groupKey = ({ namespace, job, group }: Consumer) =>
+export const groupKey = ({ namespace, job, group }: TaskGroup) =>
   JSON.stringify([namespace, job, group]);
 
 /** Finds the task groups that ask for a volume, and the allocations that hold it. */
 export class VolumeUsage {
   private readonly requests: Map<string, Request[]>;
-  private readonly allocationsById: Map<string, Allocation>;
+  readonly allocationsById: Map<string, Allocation>;
   private readonly allocationsByGroup: Map<string, Allocation[]>;
 
   constructor(
@@ -77,6 +77,15 @@ export class VolumeUsage {
     return this.toUsers(requests, [...new Set(holders)]);
   }
 
+  /** Docker volumes have no claims either: every allocation of a group that mounts one holds it. */
+  ofGroups(groups: TaskGroup[]): NomadVolumeUser[] {
+    const keys = [...new Set(groups.map(groupKey))];
+    return this.toUsers(
+      groups,
+      keys.flatMap(key => this.allocationsByGroup.get(key) ?? []),
+    );
+  }
+
   // With per_alloc, the source `data` means the volumes `data[0]`, `data[1]` and so on.
   private requestsFor(type: string, name: string): Request[] {
     const base = name.replace(/\[\d+\]$/, '');
@@ -90,12 +99,12 @@ export class VolumeUsage {
   }
 
   private toUsers(
-    requests: Request[],
+    requests: TaskGroup[],
     holders: Allocation[],
   ): NomadVolumeUser[] {
     const holdersByGroup = groupBy(holders, groupKey);
     return Array.from(
-      groupBy<Consumer>([...holders, ...requests], groupKey),
+      groupBy<TaskGroup>([...holders, ...requests], groupKey),
       ([key, [{ namespace, job, group }]]) => ({
         namespace,
         job,

@@ -1,3 +1,5 @@
+import { csiPluginRules } from '../../findings/nomad';
+import { judge } from '../../findings/Rule';
 import { InventoryRecord } from '../../inventory/InventorySource';
 import { RegionModel } from './RegionModel';
 
@@ -10,9 +12,14 @@ export function describeCsiPlugins(model: RegionModel): InventoryRecord[] {
       controllersHealthy,
       nodesHealthy,
     } = entry.item;
+    const plugin = {
+      ...entry.item,
+      controllers: model.plugins.get(id)?.controllers ?? [],
+    };
     return {
       resource: {
         ...model.resource('nomad-csi-plugin', entry.item, entry),
+        findings: judge(csiPluginRules, { plugin, region: model.state.region }),
         uiUrl: model.links.plugin(id),
         provider,
         controllerRequired,

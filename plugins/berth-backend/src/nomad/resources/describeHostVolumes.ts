@@ -1,4 +1,6 @@
 import { NomadHostVolume } from '@berth/backstage-plugin-berth-common';
+import { hostVolumeRules } from '../../findings/nomad';
+import { judge } from '../../findings/Rule';
 import { InventoryRecord } from '../../inventory/InventorySource';
 import { Node } from '../collections/nodes';
 import { RegionModel } from './RegionModel';
@@ -9,8 +11,16 @@ export function describeHostVolumes(model: RegionModel): InventoryRecord[] {
     node: Node | undefined,
   ): InventoryRecord => {
     const users = model.usage.ofHostVolume(volume, node);
+    const resource = { ...volume, node: node && model.summarize(node), users };
+    resource.findings = judge(hostVolumeRules, {
+      volume: resource,
+      region: model.state.region,
+      knowsNodes: model.state.placementIsCurrent,
+      blockedGroups: model.blocked.among(users),
+      knowsAllUsers: model.knowsJobsOf(volume.namespace),
+    });
     return {
-      resource: { ...volume, node: node && model.summarize(node), users },
+      resource,
       dependsOn: node ? [model.refOf('nomad-node-pool', node.nodePool)] : [],
       consumers: users,
     };
@@ -25,6 +35,7 @@ export function describeHostVolumes(model: RegionModel): InventoryRecord[] {
         state: entry.item.state,
         capacityBytes: entry.item.capacityBytes,
         requestedBytes: entry.detail?.requestedBytes,
+        capabilities: entry.detail?.capabilities,
       },
       model.nodesById.get(entry.item.nodeId),
     ),

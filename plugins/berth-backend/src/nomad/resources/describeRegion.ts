@@ -1,6 +1,7 @@
 import { InventoryRecord } from '../../inventory/InventorySource';
 import { describeCsiPlugins } from './describeCsiPlugins';
 import { describeCsiVolumes } from './describeCsiVolumes';
+import { describeDockerVolumes } from './describeDockerVolumes';
 import { describeHostVolumes } from './describeHostVolumes';
 import { describeNodePools } from './describeNodePools';
 import { describeJobPools } from './describePools';
@@ -9,6 +10,7 @@ import { RegionModel } from './RegionModel';
 const describers = [
   describeCsiVolumes,
   describeHostVolumes,
+  describeDockerVolumes,
   describeCsiPlugins,
   describeNodePools,
   describeJobPools,

@@ -6,7 +6,11 @@ import {
 
 const valid = makeValidator();
 
-/** The full reference to the group or user that `text` names, if it is a valid one. */
+/**
+ * The full reference to the group or user that `text` names, if it is a valid one.
+ *
+ * @public
+ */
 export function parseOwner(text: string | undefined): string | undefined {
   try {
     const ref = parseEntityRef((text ?? '').trim().toLowerCase(), {

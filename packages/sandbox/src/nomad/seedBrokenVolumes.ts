@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto';
+import { ApiClient } from '../ApiClient';
+import { Cloud } from '../csi/Cloud';
+import { NomadConnection } from '../readConnection';
+import { submitSeedJob } from './runSeedJob';
+
+const PLUGIN = 'cinder-prod4';
+
+/** Makes the mistakes that Cinder's users make, so that a newcomer sees findings at once. */
+export async function seedBrokenVolumes(
+  nomad: ApiClient,
+  { clouds, canClaim }: NomadConnection,
+): Promise<void> {
+  const cloud = new Cloud(clouds[PLUGIN]);
+  async function register(namespace: string, name: string, fields = {}) {
+    const id = randomUUID();
+    cloud.update(({ volumes }) => {
+      volumes[id] = { id, name, sizeBytes: 10 * 2 ** 30, attachedTo: [] };
+    });
+    const volume = {
+      ID: name,
+      Name: name,
+      Namespace: namespace,
+      PluginID: PLUGIN,
+      ExternalID: id,
+      RequestedCapabilities: [
+        { AccessMode: 'single-node-writer', AttachmentMode: 'file-system' },
+      ],
+      ...fields,
+    };
+    await nomad.request(
+      'PUT',
+      `/v1/volume/csi/${name}?namespace=${namespace}`,
+      { Volumes: [volume] },
+    );
+    return id;
+  }
+
+  // No Cinder node advertises a datacenter, so the job that wants this one is never placed.
+  await register('team-a', 'invoices-data', {
+    RequestedTopologies: { Required: [{ Segments: { datacenter: 'prod4' } }] },
+  });
+  await submitSeedJob(nomad, 'invoices', {
+    driver: canClaim ? 'exec' : 'raw_exec',
+  });
+
+  const deletedInTheCloud = await register('team-b', 'old-exports');
+  cloud.update(({ volumes }) => delete volumes[deletedInTheCloud]);
+}

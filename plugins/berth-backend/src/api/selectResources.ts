@@ -1,0 +1,60 @@
+import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
+import { ResourceType } from '@berth/backstage-plugin-berth-common';
+import { z } from 'zod';
+import { ReadScope } from '../access/Access';
+import { SEVERITIES } from '../findings/Rule';
+import { Inventory } from '../inventory/Inventory';
+import { AnyResource } from '../inventory/InventorySource';
+
+const entityRef = (defaultKind?: string) =>
+  z.string().transform((text, context) => {
+    try {
+      return stringifyEntityRef(parseEntityRef(text, { defaultKind }));
+    } catch {
+      context.addIssue(
+        'Write an entity reference, like component:default/shop',
+      );
+      return z.NEVER;
+    }
+  });
+
+export const filterSchema = z.strictObject({
+  entityRef: entityRef().optional(),
+  owner: entityRef('group').optional(),
+  cluster: z.string().optional(),
+  severity: z.enum(SEVERITIES).optional(),
+  finding: z.string().optional(),
+  type: z.string().optional(),
+  search: z.string().max(200).trim().toLowerCase().optional(),
+});
+
+export interface Selection {
+  inventory: Inventory;
+  filter: z.output<typeof filterSchema>;
+  scope: ReadScope;
+}
+
+/** The resources of these types that pass the filter, and that the viewer may read. */
+export function selectResources<Type extends ResourceType>(
+  types: Type[],
+  { inventory, filter, scope }: Selection,
+) {
+  const { owner, severity, finding, type, search } = filter;
+  return inventory
+    .resources(filter)
+    .filter(
+      (resource): resource is Extract<AnyResource, { type: Type }> =>
+        types.some(listed => listed === resource.type) &&
+        (type === undefined || resource.type === type) &&
+        (owner === undefined || resource.owner === owner) &&
+        (severity === undefined ||
+          resource.findings.some(found => found.severity === severity)) &&
+        (finding === undefined ||
+          resource.findings.some(found => found.code === finding)) &&
+        (!search ||
+          [resource.name, resource.id, resource.namespace].some(text =>
+            text?.toLowerCase().includes(search),
+          )) &&
+        scope.allows(resource),
+    );
+}

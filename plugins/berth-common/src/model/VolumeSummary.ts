@@ -1,0 +1,30 @@
+import { Severity } from './Resource';
+
+/**
+ * Sums over some volumes.
+ *
+ * @public
+ */
+export interface VolumeTotals {
+  count: number;
+  /** Of the volumes whose capacity is known. */
+  capacityBytes: number;
+  /** How many volumes are of unknown capacity, and so in no sum of bytes. */
+  unknownCapacityCount: number;
+  /** Of the volumes with the finding `unused`. */
+  unusedCount: number;
+  unusedBytes: number;
+}
+
+/**
+ * The reply of `GET /volumes/summary`: all volumes that pass the filters and that the viewer may read.
+ *
+ * @public
+ */
+export interface VolumeSummary extends VolumeTotals {
+  /** How many volumes have this as their worst finding. */
+  bySeverity: Record<Severity, number>;
+  staleCount: number;
+  /** Largest capacity first. */
+  byOwner: Array<VolumeTotals & { owner: string }>;
+}
