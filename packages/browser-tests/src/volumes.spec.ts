@@ -152,7 +152,11 @@ test("a visitor does not see team-a's volume", async ({ page, portal }) => {
   await expect(portal.listed('search-dumps')).toBeVisible();
   await expect(portal.listed('orders-data')).toBeHidden();
 
-  await page.goto('/catalog/default/component/orders-db/storage');
+  await page.goto('/catalog/default/component/orders-db');
+  await expect(portal.graphNode('orders-db')).toBeVisible();
+  await expect(page.getByText('orders-data')).toBeHidden();
+
+  await page.getByRole('link', { name: 'Storage' }).click();
   await expect(portal.card('Volumes')).toContainText(
     'No volumes that you have access to',
   );
