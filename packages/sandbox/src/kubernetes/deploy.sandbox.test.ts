@@ -54,6 +54,8 @@ describe('berth-reader', () => {
 
   it.each([
     ['GET', '/api/v1/secrets', undefined],
+    ['GET', '/api/v1/configmaps', undefined],
+    ['GET', `${pods('team-a')}/probe/log`, undefined],
     ['POST', namespaces, { metadata: { name: 'probe' } }],
     ['PATCH', '/api/v1/nodes/normal-1', {}],
     ['DELETE', `${namespaces}/team-a`, undefined],

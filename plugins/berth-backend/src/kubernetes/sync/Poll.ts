@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Backoff } from '../../connection/Backoff';
 import { pause } from '../../connection/pause';
 import { ReadHealth } from '../../inventory/ReadHealth';
@@ -30,10 +31,13 @@ export class Poll<Value> {
     const backoff = new Backoff(this.refreshInterval);
     while (!signal.aborted) {
       try {
+        const previous = this.value;
         this.last = { value: await this.read(signal), at: Date.now() };
         this.health.succeed();
         backoff.reset();
-        onChange();
+        if (!isDeepStrictEqual(previous, this.value)) {
+          onChange();
+        }
         await pause(interval, signal);
       } catch (error) {
         if (signal.aborted) {

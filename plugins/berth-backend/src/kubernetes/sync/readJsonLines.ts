@@ -2,14 +2,25 @@
 export async function* readJsonLines<Line>(
   response: Response,
 ): AsyncGenerator<Line> {
+  const reader = response.body?.getReader();
   const decoder = new TextDecoder();
   let rest = '';
-  for await (const chunk of (response.body ??
-    []) as AsyncIterable<Uint8Array>) {
-    const lines = (rest + decoder.decode(chunk, { stream: true })).split('\n');
-    rest = lines.pop() ?? '';
-    for (const line of lines.filter(Boolean)) {
-      yield JSON.parse(line);
+  try {
+    for (
+      let read = await reader?.read();
+      read?.value;
+      read = await reader?.read()
+    ) {
+      const lines = (rest + decoder.decode(read.value, { stream: true })).split(
+        '\n',
+      );
+      rest = lines.pop() ?? '';
+      for (const line of lines.filter(Boolean)) {
+        yield JSON.parse(line);
+      }
     }
+  } finally {
+    // Not awaited: it never settles when an interceptor of fetch holds a clone of the reply.
+    reader?.cancel().catch(() => {});
   }
 }

@@ -1,0 +1,227 @@
+import { readConnection } from '@berth/sandbox';
+import { eventually } from '../__testUtils__/eventually';
+import { followCluster } from './__testUtils__/followCluster';
+import { kubernetesFixtures } from './__testUtils__/kubernetesFixtures';
+
+jest.setTimeout(90_000);
+const k8s = kubernetesFixtures();
+// Names are fresh, as an earlier run's namespace may still be on its way out.
+const fresh = (...names) => names.map(name => `${name}-${k8s.namespace}`);
+
+let cluster;
+beforeAll(() => {
+  const { url, caFile, readTokenFile, prometheusUrl } =
+    readConnection().kubernetes;
+  cluster = followCluster(
+    { url, caFile, tokenFile: readTokenFile, prometheusUrl },
+    { grace: '3s', refreshInterval: '2s' },
+  );
+});
+afterAll(() => cluster.stop());
+
+const expectClaim = (name, fields) =>
+  eventually(() => expect(cluster.claim(name)).toMatchObject(fields));
+const expectHealthy = (name, fields) =>
+  expectClaim(name, { findings: [], ...fields });
+const running = { pods: [{ phase: 'Running' }] };
+const grown = { capacityBytes: 2 * 2 ** 30 };
+
+async function expectFinding(name, code, words) {
+  await expectClaim(name, {
+    findings: [{ code, summary: expect.stringContaining(words) }],
+  });
+  return cluster.claim(name).findings[0];
+}
+
+async function mounted(name, driver, spec = {}) {
+  const storageClassName = await k8s.createClass(`${driver}.sandbox.berth`);
+  await k8s.createClaim(name, { storageClassName, ...spec });
+  await expectClaim(name, { phase: 'Bound' });
+  await k8s.deploy(name, name);
+  await expectHealthy(name, running);
+}
+
+it('reads the seeded claims with the rights in deploy/', async () => {
+  await expectHealthy('orders-replica', {
+    owner: 'group:default/team-a',
+    capacityBytes: 20 * 2 ** 30,
+    usage: { usedBytes: 8 * 2 ** 30 },
+    driver: 'csi.sandbox.berth',
+    expandable: true,
+    ...running,
+  });
+  await expectFinding('product-photos', 'nearly-full', '93% full');
+  await expectFinding(
+    'ranking-models',
+    'claim-pending',
+    'fast-ssd does not exist',
+  );
+  expect(cluster.status()).toMatchObject({ state: 'ok', missingRights: [] });
+});
+
+it('finds unused until a workload refers to the claim, even one with no pod', async () => {
+  const [name] = fresh('idle');
+  await k8s.createClaim(name);
+  expect(await k8s.runFix(await expectFinding(name, 'unused', name))).toMatch(
+    /Used By:\s+<none>/,
+  );
+  await k8s.deploy(name, name);
+  await expectHealthy(name, running);
+  await k8s.scale(name, 0);
+  await expectHealthy(name, { pods: [] });
+  expect(cluster.record(name).consumers).toContainEqual({
+    namespace: k8s.namespace,
+    labels: { app: name },
+  });
+});
+
+it('finds claim-pending, but not while a claim waits for its first consumer', async () => {
+  const [lazy, stuck] = fresh('lazy', 'stuck');
+  await k8s.createClaim(lazy, {
+    storageClassName: await k8s.createClass('csi.sandbox.berth', {
+      volumeBindingMode: 'WaitForFirstConsumer',
+    }),
+  });
+  await k8s.createClaim(stuck, {
+    storageClassName: await k8s.createClass('absent.example.com'),
+  });
+  await expectFinding(
+    stuck,
+    'claim-pending',
+    'absent.example.com has made no volume',
+  );
+  expect(cluster.claim(lazy)).toMatchObject({ phase: 'Pending', findings: [] });
+  await k8s.deploy(lazy, lazy);
+  await expectHealthy(lazy, { phase: 'Bound', ...running });
+});
+
+it('finds multi-attach, but not on ReadWriteMany', async () => {
+  const [once, many] = fresh('once', 'many');
+  await Promise.all([
+    mounted(once, 'csi'),
+    mounted(many, 'csi', { accessModes: ['ReadWriteMany'] }),
+  ]);
+  await k8s.deploy('second-once', once, 'normal-2');
+  await k8s.deploy('second-many', many, 'normal-2');
+  const finding = await expectFinding(
+    once,
+    'multi-attach',
+    'on normal-2 cannot start',
+  );
+  expect(await k8s.runFix(finding)).toMatch(/second-once\S+\s+0\/1\s+Pending/);
+  await expectHealthy(many, {
+    pods: [{ phase: 'Running' }, { phase: 'Running' }],
+  });
+  await k8s.scale(once, 0);
+  await expectHealthy(once, running);
+});
+
+it('finds nearly-full, and its command makes room with no finding on the way', async () => {
+  const [name] = fresh('full');
+  await mounted(name, 'csi');
+  await k8s.patchClaim(name, {
+    metadata: { annotations: { 'sandbox.berth/used': '1000Mi' } },
+  });
+  await k8s.runFix(
+    await expectFinding(name, 'nearly-full', '97% full, with 24 MiB left'),
+  );
+  await expectHealthy(name, grown);
+  const codes = cluster.snapshots
+    .flatMap(
+      snapshot => cluster.record(name, snapshot)?.resource.findings ?? [],
+    )
+    .map(({ code }) => code);
+  expect(codes.filter(code => code.startsWith('resize'))).toEqual([]);
+});
+
+it('finds resize-failed', async () => {
+  const [name] = fresh('huge');
+  await mounted(name, 'infeasible');
+  await k8s.resize(name);
+  const finding = await expectFinding(
+    name,
+    'resize-failed',
+    'no disk that large',
+  );
+  expect(await k8s.runFix(finding)).toContain('ControllerResizeError');
+});
+
+it('finds resize-needs-detach until the workload is scaled down', async () => {
+  const [name] = fresh('offline');
+  await mounted(name, 'offline');
+  await k8s.resize(name);
+  await expectFinding(name, 'resize-needs-detach', `in use by ${name}`);
+  await k8s.scale(name, 0);
+  const finding = await expectFinding(
+    name,
+    'resize-needs-restart',
+    'when a pod mounts it',
+  );
+  expect(finding.severity).toBe('info');
+  await k8s.scale(name, 1);
+  await expectHealthy(name, grown);
+});
+
+it('finds resize-needs-restart, and its command finishes the resize', async () => {
+  const [name] = fresh('restart');
+  await mounted(name, 'restart');
+  await k8s.resize(name);
+  const finding = await expectFinding(
+    name,
+    'resize-needs-restart',
+    'waits for a restart',
+  );
+  expect(await k8s.runFix(finding)).toBe(`deployment.apps/${name} restarted\n`);
+  await expectHealthy(name, grown);
+});
+
+it('finds resize-stalled, and tells a missing resizer from its missing rights', async () => {
+  const [name] = fresh('stalled');
+  const driver = k8s.namespace;
+  const controller = (...sidecars) => ({
+    containers: sidecars.map(sidecar => ({ name: sidecar, image: 'csi' })),
+  });
+  await mounted(name, driver);
+  await k8s.resize(name);
+  await expectFinding(name, 'resize-stalled', 'no resizer of');
+
+  await k8s.createPod('controller', controller('csi-attacher'));
+  expect(
+    await k8s.runFix(
+      await expectFinding(name, 'resize-stalled', 'has no resizer'),
+    ),
+  ).toBe('csi-attacher');
+
+  const rbac = '/apis/rbac.authorization.k8s.io/v1';
+  const rules = [
+    {
+      apiGroups: [''],
+      resources: ['pods', 'persistentvolumes'],
+      verbs: ['list', 'patch'],
+    },
+  ];
+  await k8s.create(`${rbac}/clusterroles`, { rules });
+  await k8s.create(`${rbac}/clusterrolebindings`, {
+    roleRef: { kind: 'ClusterRole', name: k8s.namespace },
+    subjects: [
+      { kind: 'ServiceAccount', name: 'default', namespace: k8s.namespace },
+    ],
+  });
+  await k8s.createPod(
+    'controller-2',
+    controller('csi-attacher', 'csi-resizer'),
+  );
+  const finding = await expectFinding(
+    name,
+    'resize-stalled',
+    'right to patch persistentvolumeclaims/status.',
+  );
+  await expect(k8s.runFix(finding)).rejects.toMatchObject({ stdout: 'no\n' });
+
+  rules[0].resources.push('persistentvolumeclaims/status');
+  await k8s.admin.request('PATCH', `${rbac}/clusterroles/${k8s.namespace}`, {
+    rules,
+  });
+  await expectFinding(name, 'resize-stalled', 'runs, but has not taken it up');
+  expect(await k8s.runFix(finding)).toBe('yes\n');
+});

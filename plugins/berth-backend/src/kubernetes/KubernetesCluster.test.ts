@@ -1,0 +1,279 @@
+import { HttpResponse } from 'msw';
+import { eventually } from '../__testUtils__/eventually';
+import { mockKubernetes, refusal } from './__testUtils__/mockKubernetes';
+
+jest.setTimeout(60_000);
+const api = mockKubernetes();
+const CLAIMS = 'persistentvolumeclaims';
+
+const meta = (name, more = {}) => ({
+  name,
+  namespace: 'team-a',
+  uid: name,
+  creationTimestamp: '2020-01-01T00:00:00Z',
+  ...more,
+});
+const claim = (name, more) => ({
+  metadata: meta(name, more),
+  spec: {
+    volumeName: `pv-${name}`,
+    resources: { requests: { storage: '1Gi' } },
+  },
+  status: { phase: 'Bound', capacity: { storage: '1Gi' } },
+});
+const podSpec = {
+  containers: [{ name: 'main', env: [{ name: 'KEY', value: 'marker' }] }],
+  volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'a' } }],
+};
+const pod = {
+  metadata: meta('shop', {
+    labels: { app: 'shop' },
+    annotations: { a: 'marker' },
+  }),
+  spec: podSpec,
+};
+const template = { metadata: { labels: { app: 'shop' } }, spec: podSpec };
+const shop = { namespace: 'team-a', labels: { app: 'shop' } };
+const names = cluster =>
+  cluster.snapshots.at(-1).records.map(({ resource }) => resource.id);
+const asked = watch =>
+  api.requests.filter(
+    request => request.plural === CLAIMS && request.watch === watch,
+  );
+
+async function follow(config) {
+  const cluster = api.follow(config);
+  await eventually(() => {
+    expect(cluster.claim('a')).toBeDefined();
+    expect(cluster.status().state).not.toBe('not-read-yet');
+  });
+  return cluster;
+}
+
+beforeEach(() => {
+  api.lists[CLAIMS] = ['a', 'b', 'c'].map(name => claim(name));
+});
+
+describe('list and watch', () => {
+  it('reads every page, then follows changes without listing again', async () => {
+    const cluster = await follow();
+    expect(names(cluster)).toEqual(['a', 'b', 'c']);
+    expect(cluster.snapshots.at(-1).complete).toEqual([
+      { cluster: 'k8s', type: 'kubernetes-volume-claim', namespace: '*' },
+    ]);
+
+    api.emit(CLAIMS, 'ADDED', claim('d'));
+    api.emit(CLAIMS, 'DELETED', claim('b'));
+    api.emit(CLAIMS, 'MODIFIED', { ...claim('a'), status: { phase: 'Lost' } });
+    api.emit(CLAIMS, 'BOOKMARK', {});
+    await eventually(() =>
+      expect(asked('true').at(-1).resourceVersion).toBe('4'),
+    );
+    expect(names(cluster)).toEqual(['a', 'c', 'd']);
+    expect(cluster.claim('a').phase).toBe('Lost');
+    expect(asked(undefined)).toHaveLength(2);
+  });
+
+  it.each([
+    ['a status', () => refusal(410)],
+    [
+      'an ERROR event',
+      () => new HttpResponse('{"type":"ERROR","object":{"code":410}}\n'),
+    ],
+  ])('lists again on 410 as %s, and is never stale', async (_, gone) => {
+    const cluster = await follow();
+    api.lists[CLAIMS] = [claim('a')];
+    api.fault = ({ plural, watch }) => plural === CLAIMS && watch && gone();
+    await eventually(() => expect(names(cluster)).toEqual(['a']));
+    expect(
+      cluster.snapshots
+        .flatMap(({ records }) => records)
+        .filter(({ resource }) => resource.stale),
+    ).toEqual([]);
+  });
+
+  it.each([
+    ['an outage', () => HttpResponse.error()],
+    ['a refusal', () => refusal(403)],
+    [
+      'a reply that is no list',
+      ({ watch }) => (watch ? refusal(410) : HttpResponse.json({})),
+    ],
+    [
+      'a failure on the second page',
+      request => (request.watch || request.continue) && refusal(500),
+    ],
+    [
+      'a list that expires between pages',
+      request => (request.watch || request.continue) && refusal(410),
+    ],
+  ])('keeps claims and findings as stale through %s', async (_, fault) => {
+    const cluster = await follow();
+    api.fault = fault;
+    api.lists[CLAIMS] = ['x', 'y', 'z'].map(name => claim(name));
+    await eventually(() => expect(cluster.claim('a').stale).toBe(true));
+    expect(names(cluster)).toEqual(['a', 'b', 'c']);
+    expect(cluster.codes('a')).toEqual(['unused']);
+    expect(cluster.snapshots.at(-1).complete).toEqual([]);
+
+    api.fault = undefined;
+    await eventually(() => expect(names(cluster)).toEqual(['x', 'y', 'z']));
+  });
+});
+
+describe('relations', () => {
+  it.each([
+    ['pods', pod],
+    [
+      'deployments',
+      { metadata: meta('shop'), spec: { replicas: 0, template } },
+    ],
+    [
+      'cronjobs',
+      { metadata: meta('shop'), spec: { jobTemplate: { spec: { template } } } },
+    ],
+  ])('come from %s, of which nothing else is kept', async (plural, object) => {
+    api.lists[plural] = [object];
+    const cluster = await follow();
+    expect(cluster.record('a').consumers).toContainEqual(shop);
+    expect(cluster.codes('a')).toEqual([]);
+    expect(cluster.record('b').consumers).not.toContainEqual(shop);
+    expect(JSON.stringify(cluster.snapshots)).not.toContain('marker');
+  });
+
+  it("reach a scaled-down StatefulSet's claims, in its namespace only", async () => {
+    api.lists[CLAIMS].push(
+      claim('data-db-7'),
+      claim('data-db-old'),
+      claim('data-db-0', { namespace: 'team-b' }),
+    );
+    api.lists.statefulsets = [
+      {
+        metadata: meta('db'),
+        spec: {
+          template,
+          volumeClaimTemplates: [{ metadata: { name: 'data' } }],
+        },
+      },
+    ];
+    const cluster = await follow();
+    expect(cluster.record('data-db-7').consumers).toContainEqual(shop);
+    expect(
+      ['data-db-7', 'data-db-old', 'data-db-0'].map(cluster.codes),
+    ).toEqual([[], ['unused'], ['unused']]);
+  });
+
+  it('are whole from the first snapshot, though pods fail at first', async () => {
+    let failures = 2;
+    api.lists.pods = [pod];
+    api.fault = ({ plural }) =>
+      plural === 'pods' && failures-- > 0 && refusal(500);
+    const cluster = await follow();
+    const first = cluster.snapshots.find(
+      ({ records, complete }) => records.length + complete.length > 0,
+    );
+    expect(cluster.record('a', first).consumers).toContainEqual(shop);
+  });
+
+  it('outlast the right to read pods', async () => {
+    api.lists.pods = [pod];
+    const cluster = await follow();
+    api.fault = ({ plural }) => plural === 'pods' && refusal(403);
+    await eventually(() => expect(cluster.claim('a').pods).toBeUndefined());
+    expect(cluster.record('a').consumers).toContainEqual(shop);
+  });
+});
+
+it('shows claims to a token that may read nothing else, and names the missing rights', async () => {
+  api.fault = ({ plural }) => plural !== CLAIMS && refusal(403);
+  const cluster = await follow();
+  expect(cluster.claim('a')).toMatchObject({
+    stale: false,
+    findings: [],
+    pods: undefined,
+  });
+  expect(cluster.status().state).toBe('degraded');
+  expect(cluster.status().missingRights).toContainEqual({
+    right: 'list and watch pods',
+  });
+});
+
+it.each([403, 404])(
+  'does not miss an API that the cluster lacks, and that answers %i',
+  async code => {
+    api.fault = ({ path, plural }) =>
+      path.includes('openshift') &&
+      refusal(plural === 'deploymentconfigs' ? code : 404);
+    const cluster = await follow();
+    expect(cluster.status()).toMatchObject({ state: 'ok', missingRights: [] });
+    expect(cluster.codes('a')).toEqual(['unused']);
+  },
+);
+
+it('shows no usage, and says why, when Prometheus fails', async () => {
+  api.fault = ({ plural }) => plural === 'query' && refusal(503);
+  const cluster = await follow({
+    prometheusUrl: 'http://kubernetes.test/prometheus',
+  });
+  await eventually(() =>
+    expect(cluster.status().problems).toEqual([
+      expect.stringContaining('Prometheus answered 503'),
+    ]),
+  );
+  expect(cluster.claim('a')).toMatchObject({ stale: false, usage: undefined });
+});
+
+it("takes the owner from the namespace, never from the claim's own annotation", async () => {
+  api.lists.namespaces = [
+    { metadata: { name: 'team-a', annotations: { 'berth/owner': 'team-a' } } },
+  ];
+  api.lists[CLAIMS] = [
+    claim('a', { annotations: { 'berth/owner': 'team-b' } }),
+  ];
+  expect((await follow()).claim('a').owner).toBe('group:default/team-a');
+});
+
+it('finds nothing on a claim that is being deleted', async () => {
+  api.lists[CLAIMS].push(
+    claim('going', { deletionTimestamp: '2020-01-02T00:00:00Z' }),
+  );
+  expect((await follow()).codes('going')).toEqual([]);
+});
+
+it('dates a resize from the request, so that a restart neither hides nor invents a stall', async () => {
+  const resized = (name, time) => ({
+    ...claim(name, {
+      ownerReferences: [{ kind: 'Database' }],
+      managedFields: [
+        {
+          time: '2020-01-01T00:00:00Z',
+          fieldsV1: { 'f:spec': { 'f:volumeName': {} } },
+        },
+        {
+          time,
+          fieldsV1: {
+            'f:spec': { 'f:resources': { 'f:requests': { 'f:storage': {} } } },
+          },
+        },
+      ],
+    }),
+    spec: { resources: { requests: { storage: '2Gi' } } },
+  });
+  api.lists[CLAIMS] = [
+    resized('a', '2020-02-01T00:00:00Z'),
+    resized('b', new Date().toISOString()),
+  ];
+  expect(['a', 'b'].map((await follow()).codes)).toEqual([
+    ['resize-stalled'],
+    [],
+  ]);
+});
+
+it.each([
+  [undefined, 'https://ui.test/k8s/ns/team-a/persistentvolumeclaims/a'],
+  ['headlamp', 'https://ui.test/storage/persistentvolumeclaims/team-a/a'],
+])('links to a console of kind %s', async (uiKind, link) => {
+  expect(
+    (await follow({ uiUrl: 'https://ui.test/', uiKind })).claim('a').uiUrl,
+  ).toBe(link);
+});

@@ -1,0 +1,82 @@
+import { registerMswTestHooks } from '@backstage/backend-test-utils';
+import { http, HttpResponse } from 'msw';
+import { setupServer } from 'msw/node';
+import { followCluster } from './followCluster';
+
+const ADDRESS = 'http://kubernetes.test';
+const PAGE_SIZE = 2;
+
+export const refusal = code =>
+  HttpResponse.json(
+    { kind: 'Status', message: 'refused', code },
+    { status: code },
+  );
+
+/** An API server with small pages. A watch gives the events since its version, and ends. */
+export function mockKubernetes() {
+  let events;
+  const followed = [];
+  const api = {
+    /** Objects by plural. */
+    lists: {},
+    requests: [],
+    /** May return a response in place of the real one. */
+    fault: undefined,
+    emit: (plural, type, object) =>
+      events.push({
+        plural,
+        type,
+        object: {
+          ...object,
+          metadata: {
+            ...object.metadata,
+            resourceVersion: String(events.length + 1),
+          },
+        },
+      }),
+    follow(config = {}, timing = {}) {
+      followed.push(
+        followCluster({ url: ADDRESS, token: 'token', ...config }, timing),
+      );
+      return followed.at(-1);
+    },
+  };
+  const server = setupServer(
+    http.all(`${ADDRESS}/*`, async ({ request }) => {
+      const { pathname: path, searchParams } = new URL(request.url);
+      const plural = path.split('/').pop();
+      const asked = { path, plural, ...Object.fromEntries(searchParams) };
+      api.requests.push(asked);
+      const fault = await api.fault?.(asked);
+      if (fault) {
+        return fault;
+      }
+      if (asked.watch) {
+        const news = events
+          .slice(Number(asked.resourceVersion))
+          .filter(event => event.plural === plural);
+        return new HttpResponse(
+          news
+            .map(({ type, object }) => `${JSON.stringify({ type, object })}\n`)
+            .join(''),
+        );
+      }
+      const all = api.lists[plural] ?? [];
+      const end = Number(asked.continue ?? 0) + PAGE_SIZE;
+      return HttpResponse.json({
+        items: all.slice(end - PAGE_SIZE, end),
+        metadata: {
+          resourceVersion: String(events.length),
+          continue: end < all.length ? String(end) : '',
+        },
+      });
+    }),
+  );
+  beforeEach(() => {
+    events = [];
+    Object.assign(api, { lists: {}, requests: [], fault: undefined });
+  });
+  afterEach(() => Promise.all(followed.splice(0).map(({ stop }) => stop())));
+  registerMswTestHooks(server);
+  return api;
+}
