@@ -6,8 +6,11 @@ app:
     - app/routes:
         config:
           redirects: [{ from: /, to: /catalog }]
-    - catalog-filter:catalog/list:
-        config: { initialFilter: all }
+    # Cards appear in the order of this list, before those that it leaves out.
+    - entity-card:berth/volume
+    - entity-card:berth/pool
+    - entity-card:berth/csi-plugin
+    - entity-card:berth/node-pool
     # Two steps show a component's volumes and their plugins.
     - entity-card:catalog-graph/relations:
         config:
@@ -15,6 +18,8 @@ app:
           relations: [dependsOn, dependencyOf]
           maxDepth: 2
           height: 260
+    # Berth's cards link to the cluster's UI themselves.
+    - entity-card:catalog/links: false
     # The demo has no source repositories, other sign-in providers or feature flags.
     - entity-icon-link:catalog/view-source: false
     - entity-card:catalog/depends-on-components: false
@@ -57,3 +62,4 @@ berth:
       - { namespace: 'team-b*', owner: group:default/team-b }
   timing:
     catalogInterval: 3s
+    sampleInterval: 10s

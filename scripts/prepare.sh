@@ -83,7 +83,7 @@ need_packages() {
 
 need_sandbox_tools() {
   [[ $(uname) == Linux ]] || die "The sandbox needs Linux; use a virtual machine or WSL 2."
-  need_tools node yarn python3 make nomad etcd kubectl kube-apiserver kube-scheduler kube-controller-manager
+  need_tools node yarn python3 make nomad etcd prometheus kubectl kube-apiserver kube-scheduler kube-controller-manager
 }
 
 # Replaces this shell with one of the commands in packages/sandbox/src/cli.

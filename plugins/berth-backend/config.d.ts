@@ -29,6 +29,10 @@ export interface Config {
         /** @deepVisibility secret */
         secrets?: { [key: string]: string };
       }>;
+      /** Where the Prometheus checks of scaling policies are evaluated. */
+      prometheusUrl?: string;
+      /** Only the queries of jobs in these namespaces, and of `policyFiles`, are sent to Prometheus. */
+      autoscalerNamespaces?: string[];
       /** Scaling policies that no job carries. In a cluster of several regions, name the region. */
       policyFiles?: Array<string | { path: string; region?: string }>;
     }>;
@@ -48,7 +52,7 @@ export interface Config {
       token?: string;
       /** Instead of `token`. Read again when it changes. */
       tokenFile?: string;
-      /** Where people open the cluster's console, for links. */
+      /** Where people open the cluster's console, for links. Headlamp's ends in `/c/<cluster>`. */
       uiUrl?: string;
       /** Which console that is. By default `openshift`. */
       uiKind?: 'openshift' | 'headlamp';
@@ -104,6 +108,8 @@ export interface Config {
       catalogInterval?: HumanDuration | string;
       /** How long a claim may be pending, resizing or held by a finished allocation before that is a finding. By default 1 minute. */
       grace?: HumanDuration | string;
+      /** How often pools' metrics are queried and their history is written. By default 1 minute. */
+      sampleInterval?: HumanDuration | string;
     };
   };
 }

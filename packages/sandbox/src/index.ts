@@ -9,6 +9,7 @@ export { kubectl, nomadCli } from './commandLines';
 export { Cloud, type CloudFault, type CloudState } from './csi/Cloud';
 export { repoPath, sandboxDir } from './locations';
 export { createNomadToken, type NomadToken } from './nomad/createNomadToken';
+export { runCsiPlugin } from './nomad/runCsiPlugin';
 export { startNomadAgent, type NomadAgent } from './nomad/startNomadAgent';
 export { fetchDemoToken } from './portal/fetchDemoToken';
 export { readConnection, type Connection } from './readConnection';

@@ -8,10 +8,15 @@ import { Access } from './access/Access';
 import { berthResourceRef } from './access/resourceRef';
 import { permissionRules } from './access/rules';
 import { createRouter } from './api/createRouter';
+import { inventoryRoutes } from './api/inventoryRoutes';
+import { poolRoutes } from './api/poolRoutes';
 import { CatalogReader } from './catalog/CatalogReader';
 import { readBerthConfig } from './config/readBerthConfig';
 import { createInventory } from './inventory/createInventory';
 import { createOperationRunner } from './operations';
+import { openDatabase } from './store/openDatabase';
+import { PoolSamples } from './store/PoolSamples';
+import { schedulePoolSampling } from './store/schedulePoolSampling';
 
 /**
  * Berth's backend: it follows the configured clusters, and is the only holder of their credentials.
@@ -26,6 +31,7 @@ export const berthPlugin = createBackendPlugin({
         auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
+        database: coreServices.database,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.rootLifecycle,
@@ -33,32 +39,37 @@ export const berthPlugin = createBackendPlugin({
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         rootConfig: coreServices.rootConfig,
+        scheduler: coreServices.scheduler,
         userInfo: coreServices.userInfo,
       },
       async init(services) {
-        const {
-          auditor,
-          auth,
-          catalog,
-          httpAuth,
-          httpRouter,
-          lifecycle,
-          logger,
-          permissionsRegistry,
-        } = services;
+        const { lifecycle, logger } = services;
         const config = readBerthConfig(services.rootConfig);
+        const database = await openDatabase(services.database);
+        const catalog = new CatalogReader(services.catalog, services.auth);
         const { inventory, follow } = createInventory({
           config,
-          reader: new CatalogReader(catalog, auth),
+          reader: catalog,
           logger,
         });
 
-        permissionsRegistry.addResourceType({
+        const intervalMilliseconds = config.timing.sampleInterval;
+        const samples = new PoolSamples(database, intervalMilliseconds);
+        if (config.nomad.length > 0) {
+          await schedulePoolSampling({
+            ...services,
+            inventory,
+            samples,
+            intervalMilliseconds,
+          });
+        }
+
+        services.permissionsRegistry.addResourceType({
           resourceRef: berthResourceRef,
           permissions: berthPermissions,
           rules: Object.values(permissionRules),
           getResources: async refs =>
-            refs.map(ref => inventory.find(ref.toLowerCase())),
+            refs.map(ref => inventory.find(ref.toLowerCase())?.resource),
         });
         const access = new Access({
           ...services,
@@ -69,20 +80,18 @@ export const berthPlugin = createBackendPlugin({
         const stopping = new AbortController();
         const { signal } = stopping;
         const operations = createOperationRunner({
+          ...services,
           config,
           access,
-          auditor,
-          logger,
+          inventory,
+          database,
         });
-        httpRouter.use(
-          createRouter({
-            httpAuth,
-            auditor,
-            access,
-            inventory,
-            operations,
-            signal,
-          }),
+        const routes = [
+          ...inventoryRoutes(inventory),
+          ...poolRoutes({ inventory, samples, catalog }),
+        ];
+        services.httpRouter.use(
+          createRouter({ ...services, access, routes, operations, signal }),
         );
 
         // Each replica follows the clusters for its own memory, so this is no scheduled task.

@@ -46,7 +46,7 @@ export const catalogModuleBerth = createBackendModule({
         lifecycle.addBeforeShutdownHook(() => stopping.abort());
 
         processing.addEntityProvider(
-          TemplateProvider.fromConfig(config, clusters),
+          await TemplateProvider.fromConfig(config, clusters),
           ...clusters.map(
             cluster =>
               new BerthEntityProvider({

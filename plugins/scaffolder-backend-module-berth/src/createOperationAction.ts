@@ -1,11 +1,13 @@
 import { AuthService } from '@backstage/backend-plugin-api';
 import { ResponseError } from '@backstage/errors';
+import { CatalogService } from '@backstage/plugin-catalog-node';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   BerthApi,
   OperationDefinition,
 } from '@berth/backstage-plugin-berth-common';
 import { stringify } from 'yaml';
+import { waitForEntity } from './waitForEntity';
 import { writeFiles } from './writeFiles';
 
 /** The action for an operation. Berth's backend parses, authorizes and audits; this only calls it. */
@@ -13,8 +15,9 @@ export function createOperationAction(options: {
   definition: OperationDefinition;
   berth: Pick<BerthApi, 'runOperation'>;
   auth: AuthService;
+  catalog: CatalogService;
 }) {
-  const { definition, berth, auth } = options;
+  const { definition, berth, auth, catalog } = options;
   const { id, description } = definition;
 
   return createTemplateAction({
@@ -45,6 +48,13 @@ export function createOperationAction(options: {
       output: {
         changed: z => z.boolean().describe('Whether the cluster was changed'),
         dryRun: z => z.boolean().describe('Whether this was a dry run'),
+        entityRef: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              'The entity of what was made or changed, once it is in the catalog',
+            ),
         checks: z =>
           z
             .array(
@@ -63,10 +73,16 @@ export function createOperationAction(options: {
     async handler(ctx) {
       const { dryRun: dryRunAsked, ...input } = ctx.input;
       const dryRun = Boolean(ctx.isDryRun || dryRunAsked);
+      const credentials = await ctx.getInitiatorCredentials();
       const { token } = await auth.getPluginRequestToken({
-        onBehalfOf: await ctx.getInitiatorCredentials(),
+        onBehalfOf: credentials,
         targetPluginId: 'berth',
       });
+      ctx.logger.info(
+        dryRun
+          ? 'Making the checks of a dry run.'
+          : 'Making the checks, and then the change.',
+      );
       // No checkpoint: the backend makes a repeat harmless, and has it finish a half-done job.
       const result = await berth
         .runOperation(id, { input, dryRun }, { token, signal: ctx.signal })
@@ -84,6 +100,25 @@ export function createOperationAction(options: {
       ctx.logger.info(
         result.changed ? 'Done.' : 'Nothing was changed in the cluster.',
       );
+
+      const { entityRef } = result;
+      if (entityRef && !dryRun) {
+        ctx.logger.info(`Waiting for ${entityRef} to be in the catalog.`);
+        if (
+          await waitForEntity({
+            catalog,
+            entityRef,
+            credentials,
+            signal: ctx.signal,
+          })
+        ) {
+          ctx.output('entityRef', entityRef);
+        } else {
+          ctx.logger.warn(
+            'It is not there yet, or you may not read it. The change itself was made.',
+          );
+        }
+      }
 
       ctx.output('changed', result.changed);
       ctx.output('dryRun', dryRun);

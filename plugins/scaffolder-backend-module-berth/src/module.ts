@@ -2,6 +2,7 @@ import {
   coreServices,
   createBackendModule,
 } from '@backstage/backend-plugin-api';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
 import {
   BerthClient,
@@ -22,13 +23,14 @@ export const scaffolderModuleBerth = createBackendModule({
       deps: {
         scaffolder: scaffolderActionsExtensionPoint,
         auth: coreServices.auth,
+        catalog: catalogServiceRef,
         discovery: coreServices.discovery,
       },
-      async init({ scaffolder, auth, discovery }) {
+      async init({ scaffolder, auth, catalog, discovery }) {
         const berth = new BerthClient({ discoveryApi: discovery });
         scaffolder.addActions(
           ...operationDefinitions.map(definition =>
-            createOperationAction({ definition, berth, auth }),
+            createOperationAction({ definition, berth, auth, catalog }),
           ),
         );
       },

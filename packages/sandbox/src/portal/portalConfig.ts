@@ -42,6 +42,8 @@ export function portalConfig(
           address: nomad.address,
           uiUrl: nomad.address,
           tokenFile: nomad.readTokenFile,
+          prometheusUrl: kubernetes?.prometheusUrl,
+          autoscalerNamespaces: ['platform'],
         },
       ],
       kubernetes: kubernetes && [

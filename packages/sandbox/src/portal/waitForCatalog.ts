@@ -8,13 +8,14 @@ import { DEMO_USERS, fetchDemoToken } from './fetchDemoToken';
 /** Waits until the catalog holds the demo users and what Berth found. */
 export async function waitForCatalog(
   address: string,
-  { nomad }: Partial<Connection>,
+  { nomad, kubernetes }: Partial<Connection>,
 ): Promise<void> {
   const atLeast: Record<string, number> = {
     // A token names its user's groups, so these must be in before a sign-in.
     'kind=user,relations.memberOf': DEMO_USERS.length,
     'kind=component': 1,
     'kind=template': 1,
+    ...(kubernetes && { 'spec.type=kubernetes-volume-claim': 1 }),
     ...(nomad && {
       'spec.type=nomad-csi-volume': CSI_VOLUME_COUNT,
       'spec.type=nomad-autoscaler-pool': 1,

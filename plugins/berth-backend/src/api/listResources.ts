@@ -14,10 +14,10 @@ export const listQuerySchema = filterSchema.extend({
 });
 
 /** One page of the resources that the viewer may read, the worst problems first. */
-export function listResources(
-  types: ResourceType[],
+export function listResources<Type extends ResourceType>(
+  types: Type[],
   selection: Selection & { filter: z.output<typeof listQuerySchema> },
-): Page<AnyResource> {
+): Page<Extract<AnyResource, { type: Type }>> {
   const { limit, cursor = '' } = selection.filter;
   const remaining = selectResources(types, selection)
     .map(resource => ({ resource, key: sortKey(resource) }))

@@ -6,7 +6,7 @@ import { SEVERITIES } from '../findings/Rule';
 import { Inventory } from '../inventory/Inventory';
 import { AnyResource } from '../inventory/InventorySource';
 
-const entityRef = (defaultKind?: string) =>
+export const entityRefSchema = (defaultKind?: string) =>
   z.string().transform((text, context) => {
     try {
       return stringifyEntityRef(parseEntityRef(text, { defaultKind }));
@@ -19,8 +19,8 @@ const entityRef = (defaultKind?: string) =>
   });
 
 export const filterSchema = z.strictObject({
-  entityRef: entityRef().optional(),
-  owner: entityRef('group').optional(),
+  entityRef: entityRefSchema().optional(),
+  owner: entityRefSchema('group').optional(),
   cluster: z.string().optional(),
   severity: z.enum(SEVERITIES).optional(),
   finding: z.string().optional(),

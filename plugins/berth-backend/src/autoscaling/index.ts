@@ -1,4 +1,10 @@
 export { assessPool } from './estimate/assessPool';
 export { findJobPolicies } from './policies/findJobPolicies';
 export { readPolicyFile } from './policies/readPolicyFile';
-export type { PolicyReading, ScalingPolicy } from './ScalingPolicy';
+export type {
+  PolicyCheck,
+  PolicyReading,
+  ScalingPolicy,
+} from './ScalingPolicy';
+export { countNodes } from './estimate/countNodes';
+export { whatIf } from './estimate/whatIf';

@@ -15,6 +15,7 @@ export interface Timing {
   catalogInterval: number;
   /** How long a state that is normal in passing may last before it is a finding. */
   grace: number;
+  sampleInterval: number;
 }
 
 export interface BerthConfig {
@@ -62,6 +63,8 @@ export function readBerthConfig(config: Config): BerthConfig {
       catalogInterval:
         readDuration(root, 'berth.timing.catalogInterval') ?? 30_000,
       grace: readDuration(root, 'berth.timing.grace') ?? 60_000,
+      sampleInterval:
+        readDuration(root, 'berth.timing.sampleInterval') ?? 60_000,
     },
   };
 }

@@ -12,6 +12,8 @@ export interface NomadClusterConfig {
   uiUrl?: string;
   regions?: string[];
   policyFiles: PolicyFileConfig[];
+  prometheusUrl?: string;
+  autoscalerNamespaces: string[];
   /** By plugin id. */
   csiSecrets: Map<string, Record<string, string>>;
 }
@@ -32,6 +34,7 @@ export function readNomadClusters(root: ConfigSection): NomadClusterConfig[] {
       endpoint: { url, token: community.token() },
       uiUrl: url,
       policyFiles: [],
+      autoscalerNamespaces: [],
       csiSecrets: new Map(),
     },
   ];
@@ -62,6 +65,9 @@ function readCluster(cluster: ConfigSection): NomadClusterConfig {
     uiUrl: cluster.url('uiUrl'),
     regions,
     policyFiles: readPolicyFiles(cluster),
+    prometheusUrl: cluster.url('prometheusUrl'),
+    autoscalerNamespaces:
+      cluster.config.getOptionalStringArray('autoscalerNamespaces') ?? [],
     csiSecrets: new Map(
       cluster
         .sections('csiPlugins')

@@ -6,6 +6,7 @@ import { ComponentIndex } from '../catalog/ComponentIndex';
 import { groupBy } from './groupBy';
 import {
   AnyResource,
+  Consumer,
   InventoryRecord,
   InventorySource,
 } from './InventorySource';
@@ -67,10 +68,8 @@ export class Inventory {
       .map(source => this.viewOf(source));
   }
 
-  find(entityRef: string): AnyResource | undefined {
-    return this.views().flatMap(
-      view => view.records.get(entityRef)?.resource ?? [],
-    )[0];
+  find(entityRef: string): InventoryRecord | undefined {
+    return this.views().flatMap(view => view.records.get(entityRef) ?? [])[0];
   }
 
   /** With `entityRef`: that entity's resource, and those that it uses, owns or, as a system, holds. */
@@ -109,16 +108,15 @@ export class Inventory {
     let view = this.cache.get(source);
     if (!view) {
       const { records, complete } = source.snapshot();
-      const linked = records.map(record => ({
-        ...record,
-        dependencyOf: this.components?.componentsOf(record.consumers) ?? [],
-      }));
+      const linked = records.map(record => this.link(record));
       view = {
         cluster: source.name,
         records: new Map(
           linked.map(record => [record.resource.entityRef, record]),
         ),
-        byDependent: groupBy(linked, record => record.dependencyOf),
+        byDependent: groupBy(linked, ({ dependencyOf, resource }) =>
+          'components' in resource ? resource.components : dependencyOf,
+        ),
         byHolder: groupBy(linked, ({ resource: { owner, system } }) =>
           system ? [owner, system] : owner,
         ),
@@ -127,6 +125,20 @@ export class Inventory {
       this.cache.set(source, view);
     }
     return view;
+  }
+
+  private link(record: InventoryRecord): LinkedRecord {
+    const { resource, consumers, tenants = [] } = record;
+    const componentsOf = (some: Consumer[]) =>
+      this.components?.componentsOf(some) ?? [];
+    return {
+      ...record,
+      resource:
+        'components' in resource
+          ? { ...resource, components: componentsOf(tenants) }
+          : resource,
+      dependencyOf: componentsOf(consumers),
+    };
   }
 
   private invalidate(sources: InventorySource[]): void {

@@ -4,6 +4,8 @@ import {
   CompleteScope,
   NomadCsiPlugin,
   NomadNodePool,
+  PoolLoad,
+  PoolWhatIf,
   Volume,
 } from '@berth/backstage-plugin-berth-common';
 
@@ -29,6 +31,9 @@ export interface InventoryRecord {
   /** References of the resources that this one needs. */
   dependsOn: string[];
   consumers: Consumer[];
+  /** What runs on a pool just now. That changes too often for the catalog, so only the routes know it. */
+  tenants?: Consumer[];
+  whatIf?(load: PoolLoad): PoolWhatIf;
 }
 
 export interface SourceSnapshot {

@@ -12,8 +12,10 @@ import { ReadHealth } from '../inventory/ReadHealth';
 import { Ownership } from '../ownership/Ownership';
 import { connectToNomad, NomadClient } from './NomadClient';
 import { NomadRegion } from './NomadRegion';
-import { PolicyFile } from './PolicyFile';
-import { describeFilePools } from './resources/describePools';
+import { PolicyFile } from './pools/PolicyFile';
+import { describePools } from './pools/describePools';
+import { findPools, FoundPool } from './pools/findPools';
+import { PoolMetrics } from './pools/PoolMetrics';
 import { describeRegion } from './resources/describeRegion';
 import { RegionModel } from './resources/RegionModel';
 
@@ -30,6 +32,7 @@ export class NomadCluster implements InventorySource {
   private readonly connection: ClusterConnection;
   private readonly regions = new Map<string, NomadRegion>();
   private readonly policyFiles: PolicyFile[];
+  private readonly metrics: PoolMetrics;
   private readonly regionList: ReadHealth;
   private listedRegions: string[] = [];
   private catalogued?: CataloguedNames;
@@ -44,6 +47,7 @@ export class NomadCluster implements InventorySource {
     this.policyFiles = config.policyFiles.map(
       file => new PolicyFile(file, logger),
     );
+    this.metrics = new PoolMetrics({ url: config.prometheusUrl, timing });
     this.regionList = new ReadHealth('the list of regions', logger);
   }
 
@@ -51,6 +55,7 @@ export class NomadCluster implements InventorySource {
     const { config, timing } = this.options;
     const backoff = new Backoff(timing.refreshInterval);
     const running = (config.regions ?? []).map(name => this.follow(name, run));
+    running.push(this.metrics.run(run));
 
     while (!run.signal.aborted) {
       await Promise.all([
@@ -80,32 +85,23 @@ export class NomadCluster implements InventorySource {
   }
 
   snapshot(): SourceSnapshot {
-    const { config, ownership } = this.options;
-    const read = [...this.regions.values()].flatMap(region => {
-      const state = region.state();
-      return state
-        ? { region, model: new RegionModel(state, config, ownership) }
-        : [];
-    });
-    const files = describeFilePools({
-      files: this.policyFiles,
-      cluster: this.name,
-      ownership,
-      regions: new Map(
-        [...this.regions.keys()].map(name => [
-          name,
-          read.find(({ region }) => region.name === name)?.model,
-        ]),
-      ),
-    });
+    const models = this.models();
+    const read = [...this.regions.values()].filter(({ name }) =>
+      models.get(name),
+    );
+    const filesAreRead = this.policyFiles.every(({ health }) => health.current);
     return {
       records: [
-        ...read.flatMap(({ model }) => describeRegion(model)),
-        ...files.records,
+        ...[...models.values()].flatMap(model =>
+          model ? describeRegion(model) : [],
+        ),
+        ...describePools(this.pools(models), this.metrics),
       ],
       complete: [
-        ...read.flatMap(({ region }) => region.completeScopes(this.name)),
-        ...files.complete,
+        ...read.flatMap(region => region.completeScopes(this.name)),
+        ...(filesAreRead
+          ? [{ cluster: this.name, type: 'nomad-autoscaler-pool' as const }]
+          : []),
       ],
     };
   }
@@ -140,6 +136,21 @@ export class NomadCluster implements InventorySource {
       ),
       regions,
     };
+  }
+
+  /** Every region, with its model once it has been read. */
+  private models(): Map<string, RegionModel | undefined> {
+    const { config, ownership } = this.options;
+    return new Map(
+      Array.from(this.regions, ([name, region]) => {
+        const state = region.state();
+        return [name, state && new RegionModel(state, config, ownership)];
+      }),
+    );
+  }
+
+  private pools(regions: Map<string, RegionModel | undefined>): FoundPool[] {
+    return findPools({ ...this.options, files: this.policyFiles, regions });
   }
 
   private follow(

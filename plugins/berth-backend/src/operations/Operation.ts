@@ -3,14 +3,19 @@ import {
   OperationDefinition,
   OperationResult,
 } from '@berth/backstage-plugin-berth-common';
+import { Knex } from 'knex';
 import { WriteRequirements, Writer } from '../access/Access';
 import { BerthConfig } from '../config/readBerthConfig';
+import { Inventory } from '../inventory/Inventory';
 import { KubernetesTargets } from './kubernetes/KubernetesTargets';
 import { Check } from './runChecks';
 
 export interface OperationContext {
   config: BerthConfig;
   kubernetes: KubernetesTargets;
+  /** What Berth has seen of the clusters. It may lag, so a write reads its object again. */
+  inventory: Inventory;
+  database: Knex;
   caller: Writer;
   /** Throws unless the caller meets these. */
   authorize(requirements: WriteRequirements): Promise<void>;
@@ -18,6 +23,8 @@ export interface OperationContext {
 
 /** What an operation does to a cluster. */
 export interface WritePlan {
+  /** The entity of what is made or changed; absent when it is removed. */
+  entityRef?: string;
   checks: Check[];
   /** Has the cluster judge the write without keeping it. */
   rehearse(): Promise<OperationCheck[]>;

@@ -17,8 +17,14 @@ export async function audited(
 ): Promise<OperationResult> {
   const { auditor, id, body, request } = options;
   const { input, dryRun } = Object(body);
-  const { cluster, namespace, name } = Object(input);
-  const names = Object.entries({ operation: id, cluster, namespace, name })
+  const { cluster, namespace, name, id: volume } = Object(input);
+  const names = Object.entries({
+    operation: id,
+    cluster,
+    namespace,
+    name,
+    id: volume,
+  })
     .filter(([, value]) => typeof value === 'string')
     .map(([key, value]) => [key, value.slice(0, LONGEST_VALUE)]);
   const event = await auditor.createEvent({

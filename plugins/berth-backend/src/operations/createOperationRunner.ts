@@ -9,9 +9,11 @@ import {
   parseOperationInput,
 } from '@berth/backstage-plugin-berth-common';
 import { Request } from 'express';
+import { Knex } from 'knex';
 import { z } from 'zod';
 import { Access } from '../access/Access';
 import { BerthConfig } from '../config/readBerthConfig';
+import { Inventory } from '../inventory/Inventory';
 import { audited } from './audited';
 import { KubernetesTargets } from './kubernetes/KubernetesTargets';
 import { RenderPlan, WritePlan } from './Operation';
@@ -40,10 +42,12 @@ const bodySchema = z.strictObject({
 export function createOperationRunner(options: {
   config: BerthConfig;
   access: Access;
+  inventory: Inventory;
+  database: Knex;
   auditor: AuditorService;
   logger: LoggerService;
 }): OperationRunner {
-  const { config, access, auditor, logger } = options;
+  const { config, access, inventory, database, auditor, logger } = options;
   const kubernetes = new KubernetesTargets(config, logger);
 
   async function attempt({ id, body, credentials }: OperationRequest) {
@@ -65,6 +69,8 @@ export function createOperationRunner(options: {
     const plan = await operation.plan(input, {
       config,
       kubernetes,
+      inventory,
+      database,
       caller,
       authorize: requirements => access.authorizeWrite(caller, requirements),
     });
@@ -90,6 +96,7 @@ async function carryOut(
   const applied = await plan.apply();
   return {
     changed: applied.changed,
+    entityRef: plan.entityRef,
     checks: [...checks, ...(applied.checks ?? []), await plan.readBack()],
   };
 }

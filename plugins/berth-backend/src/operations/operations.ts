@@ -1,5 +1,12 @@
+import * as autoscaler from './autoscaler';
+import * as nomad from './nomad';
 import { Operation } from './Operation';
-import { createProject } from './project/createProject';
-import { createWorkload } from './workload/createWorkload';
+import * as project from './project';
+import * as workload from './workload';
 
-export const operations: Operation[] = [createWorkload, createProject];
+export const operations: Operation[] = [
+  workload,
+  project,
+  autoscaler,
+  nomad,
+].flatMap(family => Object.values<Operation>(family));

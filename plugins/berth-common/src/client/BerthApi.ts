@@ -1,9 +1,13 @@
 import {
   AutoscalerPool,
   ClusterStatus,
+  HistoryRange,
   InventoryUpdate,
   NomadCsiPlugin,
   NomadNodePool,
+  PoolHistory,
+  PoolLoad,
+  PoolWhatIf,
   ResourceType,
   Severity,
   Volume,
@@ -82,6 +86,14 @@ export interface BerthApi {
     query?: ListQuery,
     options?: RequestOptions,
   ): Promise<Page<AutoscalerPool>>;
+  getPoolHistory(
+    query: { entityRef: string; range: HistoryRange },
+    options?: RequestOptions,
+  ): Promise<PoolHistory>;
+  getPoolWhatIf(
+    query: { entityRef: string } & PoolLoad,
+    options?: RequestOptions,
+  ): Promise<PoolWhatIf>;
   listNodePools(
     query?: ListQuery,
     options?: RequestOptions,

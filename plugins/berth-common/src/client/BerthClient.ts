@@ -2,9 +2,13 @@ import { ResponseError } from '@backstage/errors';
 import {
   AutoscalerPool,
   ClusterStatus,
+  HistoryRange,
   InventoryUpdate,
   NomadCsiPlugin,
   NomadNodePool,
+  PoolHistory,
+  PoolLoad,
+  PoolWhatIf,
   Volume,
   VolumeSummary,
 } from '../model';
@@ -59,6 +63,20 @@ export class BerthClient implements BerthApi {
     options?: RequestOptions,
   ): Promise<Page<AutoscalerPool>> {
     return this.get('pools', query, options);
+  }
+
+  getPoolHistory(
+    query: { entityRef: string; range: HistoryRange },
+    options?: RequestOptions,
+  ): Promise<PoolHistory> {
+    return this.get('pools/history', query, options);
+  }
+
+  getPoolWhatIf(
+    query: { entityRef: string } & PoolLoad,
+    options?: RequestOptions,
+  ): Promise<PoolWhatIf> {
+    return this.get('pools/what-if', query, options);
   }
 
   listNodePools(

@@ -71,4 +71,57 @@ export interface AutoscalerPool extends Resource {
   nodes?: NomadNode[];
   checks: PoolCheck[];
   estimate: Estimate;
+  /** The components that have allocations on the pool's nodes, and that the viewer may read. */
+  components: string[];
+}
+
+/**
+ * Tasks to add to a pool, in thought.
+ *
+ * @public
+ */
+export interface PoolLoad extends Compute {
+  count: number;
+}
+
+/**
+ * The reply of `GET /pools/what-if`.
+ *
+ * @public
+ */
+export interface PoolWhatIf {
+  /** True when one such task is larger than each of the pool's nodes, so that no growth would help. */
+  fitsNoNode: boolean;
+  /** How many of the tasks have room now. The rest would wait, unseen by `nomad-apm`. Absent when unknown. */
+  placed?: number;
+  checks: PoolCheck[];
+  estimate: Estimate;
+}
+
+/**
+ * A period that ends now.
+ *
+ * @public
+ */
+export type HistoryRange = 'hour' | 'day' | 'week';
+
+/**
+ * The reply of `GET /pools/history`.
+ *
+ * @public
+ */
+export interface PoolHistory {
+  /** In ISO 8601. */
+  from: string;
+  to: string;
+  /** The time between two points. A longer gap means that Berth had no fresh data. */
+  stepSeconds: number;
+  /** Oldest first. */
+  points: Array<{
+    time: string;
+    /** The most that the pool had within the step. */
+    nodes: number;
+    /** The mean of each check's metric within the step, by check name. */
+    values: Record<string, number>;
+  }>;
 }

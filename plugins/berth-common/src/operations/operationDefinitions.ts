@@ -1,6 +1,8 @@
+import * as autoscaler from './autoscaler';
+import * as nomad from './nomad';
 import { OperationDefinition } from './OperationDefinition';
-import { projectCreateOperation } from './projectCreateOperation';
-import { workloadCreateOperation } from './workloadCreateOperation';
+import * as project from './project';
+import * as workload from './workload';
 
 /**
  * Every operation that Berth offers.
@@ -8,6 +10,8 @@ import { workloadCreateOperation } from './workloadCreateOperation';
  * @public
  */
 export const operationDefinitions: OperationDefinition[] = [
-  workloadCreateOperation,
-  projectCreateOperation,
-];
+  workload,
+  project,
+  autoscaler,
+  nomad,
+].flatMap(family => Object.values<OperationDefinition>(family));

@@ -34,6 +34,8 @@ export function toEntity(item: InventoryItem): ResourceEntity {
   const place = [item.cluster, item.region, item.namespace]
     .filter(Boolean)
     .join(' / ');
+  // A dynamic host volume's id is a UUID, which tells a reader nothing.
+  const label = item.type === 'nomad-host-volume' ? item.name : item.id;
   return {
     apiVersion: 'backstage.io/v1alpha1',
     kind: 'Resource',
@@ -42,7 +44,7 @@ export function toEntity(item: InventoryItem): ResourceEntity {
       namespace,
       title: item.name,
       // Titles repeat, so this is what tells two rows of the catalog apart.
-      description: `${NOUNS[item.type] ?? item.type} ${item.id} in ${place}`,
+      description: `${NOUNS[item.type] ?? item.type} ${label} in ${place}`,
       annotations: {
         [ANNOTATION_LOCATION]: location,
         [ANNOTATION_ORIGIN_LOCATION]: location,

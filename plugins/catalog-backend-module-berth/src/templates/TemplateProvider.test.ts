@@ -7,7 +7,11 @@ import { TemplateProvider } from './TemplateProvider';
 async function provided(berth) {
   const config = new ConfigReader({ berth });
   const applyMutation = jest.fn();
-  await TemplateProvider.fromConfig(config, readClusters(config)).connect({
+  const provider = await TemplateProvider.fromConfig(
+    config,
+    readClusters(config),
+  );
+  await provider.connect({
     applyMutation,
   });
   return applyMutation.mock.calls[0][0].entities

@@ -1,4 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { resolvePackagePath } from '@backstage/backend-plugin-api';
 import {
   ANNOTATION_LOCATION,
@@ -16,74 +17,73 @@ import { ConfiguredCluster } from '../resources/readClusters';
 
 const PROVIDER_NAME = 'berth-templates';
 
-/** Each shipped template, and the kind of cluster that it is for. */
-const TEMPLATES: Record<string, ConfiguredCluster['kind']> = {
-  'server-with-volumes': 'kubernetes',
-  'restricted-project': 'kubernetes',
-};
-
-/** Provides the templates that ship with Berth. */
+/** Provides the templates that ship with Berth. A template's tags name the kind of cluster that it is for. */
 export class TemplateProvider implements EntityProvider {
-  static fromConfig(
+  static async fromConfig(
     config: Config,
     clusters: ConfiguredCluster[],
-  ): TemplateProvider {
-    const shipped = Object.keys(TEMPLATES);
+  ): Promise<TemplateProvider> {
+    const shipped = await readShippedTemplates();
+    const names = shipped.map(({ metadata }) => metadata.name);
     const chosen = config.getOptionalStringArray('berth.templates');
-    const unknown = chosen?.find(name => !shipped.includes(name));
+    const unknown = chosen?.find(name => !names.includes(name));
     if (unknown !== undefined) {
       throw new InputError(
-        `Invalid config at 'berth.templates': there is no template "${unknown}". Choose from ${shipped.join(', ')}.`,
+        `Invalid config at 'berth.templates': there is no template "${unknown}". Choose from ${names.join(', ')}.`,
       );
     }
+    const owner = config.getOptionalString('berth.ownership.defaultOwner');
     return new TemplateProvider(
-      chosen ??
-        shipped.filter(name =>
-          clusters.some(({ kind }) => kind === TEMPLATES[name]),
-        ),
-      config.getOptionalString('berth.ownership.defaultOwner'),
+      shipped
+        .filter(
+          ({ metadata }) =>
+            chosen?.includes(metadata.name) ??
+            clusters.some(({ kind }) => metadata.tags?.includes(kind)),
+        )
+        .map(template => toEntity(template, owner)),
     );
   }
 
-  private constructor(
-    private readonly names: string[],
-    private readonly owner: string | undefined,
-  ) {}
+  private constructor(private readonly templates: Entity[]) {}
 
   getProviderName(): string {
     return PROVIDER_NAME;
   }
 
   async connect(connection: EntityProviderConnection): Promise<void> {
-    const entities = await Promise.all(this.names.map(name => this.load(name)));
     await connection.applyMutation({
       type: 'full',
-      entities: entities.map(entity => ({
+      entities: this.templates.map(entity => ({
         entity,
         locationKey: PROVIDER_NAME,
       })),
     });
   }
+}
 
-  private async load(name: string): Promise<Entity> {
-    const path = resolvePackagePath(
-      '@berth/backstage-plugin-catalog-backend-module-berth',
-      'templates',
-      `${name}.yaml`,
-    );
-    const template: Entity = parse(await readFile(path, 'utf8'));
-    const location = `${PROVIDER_NAME}:${name}`;
-    return {
-      ...template,
-      metadata: {
-        ...template.metadata,
-        annotations: {
-          ...template.metadata.annotations,
-          [ANNOTATION_LOCATION]: location,
-          [ANNOTATION_ORIGIN_LOCATION]: location,
-        },
+async function readShippedTemplates(): Promise<Entity[]> {
+  const folder = resolvePackagePath(
+    '@berth/backstage-plugin-catalog-backend-module-berth',
+    'templates',
+  );
+  const files = await readdir(folder);
+  return Promise.all(
+    files.map(async file => parse(await readFile(join(folder, file), 'utf8'))),
+  );
+}
+
+function toEntity(template: Entity, owner: string | undefined): Entity {
+  const location = `${PROVIDER_NAME}:${template.metadata.name}`;
+  return {
+    ...template,
+    metadata: {
+      ...template.metadata,
+      annotations: {
+        ...template.metadata.annotations,
+        [ANNOTATION_LOCATION]: location,
+        [ANNOTATION_ORIGIN_LOCATION]: location,
       },
-      spec: { ...template.spec, ...(this.owner && { owner: this.owner }) },
-    };
-  }
+    },
+    spec: { ...template.spec, ...(owner && { owner }) },
+  };
 }

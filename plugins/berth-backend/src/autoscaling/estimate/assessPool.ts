@@ -1,5 +1,6 @@
 import { AutoscalerPool, Estimate } from '@berth/backstage-plugin-berth-common';
 import { ScalingPolicy } from '../ScalingPolicy';
+import { countNodes } from './countNodes';
 import { describeMove } from './describeMove';
 import { estimateMove } from './estimateMove';
 import { evaluateCheck } from './evaluateCheck';
@@ -24,11 +25,7 @@ export function assessPool(
 > {
   const { enabled, dryRun, min, max, cooldown, target, members } = policy;
   const nodes = members && selectNodes(members, state.nodes);
-  // The autoscaler counts servers, and Nomad lists a deleted one as down until it collects garbage.
-  const pool = nodes && {
-    nodes,
-    count: nodes.filter(node => node.status !== 'down').length,
-  };
+  const pool = nodes && { nodes, count: countNodes(nodes) };
   const results = policy.checks.map(check => evaluateCheck(check, pool, state));
   const checks = results.map(result => result.summary);
   const estimate = applySwitches(

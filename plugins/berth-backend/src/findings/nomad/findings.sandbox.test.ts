@@ -245,32 +245,33 @@ describe("Nomad's findings", () => {
   itAsRoot(
     'claim-stuck waits for the allocation to end, and its fix releases the claim',
     async () => {
+      const held = `held-${randomUUID().slice(0, 8)}`;
       const stuck = `${nomad.clouds['cinder-prod1']}.stuck`;
-      await fixtures.createVolume('held');
+      await fixtures.createVolume(held);
       fixtures.afterTest(() => rmSync(stuck, { force: true }));
-      const job = await fixtures.runJob(jobUsing('holder', 'held'));
+      const job = await fixtures.runJob(jobUsing('holder', held));
       await eventually(
         async () =>
-          expect((await volumeOf('held')).users).toMatchObject([
+          expect((await volumeOf(held)).users).toMatchObject([
             { allocations: [{ status: 'running' }] },
           ]),
         60_000,
       );
-      await findings('held');
+      await findings(held);
 
-      const second = await fixtures.runJob(jobUsing('second', 'held'));
+      const second = await fixtures.runJob(jobUsing('second', held));
       expect(
-        (await findings('held', 'job-unplaceable'))['job-unplaceable'].summary,
-      ).toContain('held allows one writer and already has one');
+        (await findings(held, 'job-unplaceable'))['job-unplaceable'].summary,
+      ).toContain(`${held} allows one writer and already has one`);
       await second.stop();
 
       writeFileSync(stuck, '');
       await job.stop(false);
-      const { 'claim-stuck': finding } = await findings('held', 'claim-stuck');
+      const { 'claim-stuck': finding } = await findings(held, 'claim-stuck');
       expect(finding.summary).toContain('of holder, which has finished');
       rmSync(stuck);
       paste({ fix: { command: `${finding.fix.command} || true` } });
-      await findings('held');
+      await findings(held);
     },
   );
 

@@ -3,7 +3,7 @@ import { shellCommand } from '../shellCommand';
 /** A line for Nomad's CLI, such as `nomad volume status -region=west -namespace=shop data`. */
 export function nomadCommand(
   command: string,
-  flags: { region: string; namespace?: string; type?: string },
+  flags: { region?: string; namespace?: string; type?: string },
   ...operands: string[]
 ): string {
   return shellCommand(

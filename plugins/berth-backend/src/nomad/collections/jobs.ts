@@ -54,6 +54,8 @@ export interface JobDetail {
   volumeRequests: VolumeRequest[];
   dockerVolumes: Array<DockerVolumeMount & { group: string }>;
   scaling: PolicyReading;
+  /** The groups whose tasks carry the policies. */
+  autoscalerGroups: string[];
 }
 
 // Nomad routes on the end of the path, so `web/allocations` would be read as the allocations of `web`.
@@ -90,6 +92,7 @@ export const jobs: CollectionSpec<Job, JobDetail> = {
   }),
   toDetail: (wire: Wire) => {
     const groups = wire.TaskGroups ?? [];
+    const scaling = policiesOf(groups);
     return {
       datacenters: wire.Datacenters ?? ['*'],
       nodePool: wire.NodePool || 'default',
@@ -107,12 +110,25 @@ export const jobs: CollectionSpec<Job, JobDetail> = {
           .flatMap(task => readDockerVolumes(task.Config ?? {}))
           .map(mount => ({ ...mount, group: group.Name })),
       ),
-      scaling: findJobPolicies(
-        groups.flatMap(group => group.Tasks ?? []).map(toAutoscalerTask),
-      ),
+      scaling,
+      autoscalerGroups: (hasPolicies(scaling) ? groups : [])
+        .filter(group => hasPolicies(policiesOf([group])))
+        .map(group => group.Name),
     };
   },
 };
+
+function policiesOf(
+  groups: Array<{ Tasks: WireTask[] | null }>,
+): PolicyReading {
+  return findJobPolicies(
+    groups.flatMap(group => group.Tasks ?? []).map(toAutoscalerTask),
+  );
+}
+
+function hasPolicies({ policies, unreadable }: PolicyReading): boolean {
+  return policies.length + unreadable.length > 0;
+}
 
 // A task's config is whatever its author wrote: only the driver checks it.
 function toAutoscalerTask({ Config: config, Templates: templates }: WireTask) {

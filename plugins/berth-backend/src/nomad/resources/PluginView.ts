@@ -65,12 +65,10 @@ export class PluginView {
         return {
           datacenter,
           usableNodes: nodes.length - reasons.length,
-          excluded: [...new Set(reasons)]
-            .sort()
-            .map(reason => ({
-              reason,
-              nodes: reasons.filter(each => each === reason).length,
-            })),
+          excluded: [...new Set(reasons)].sort().map(reason => ({
+            reason,
+            nodes: reasons.filter(each => each === reason).length,
+          })),
         };
       },
     ).sort(

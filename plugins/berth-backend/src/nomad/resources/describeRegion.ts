@@ -4,7 +4,6 @@ import { describeCsiVolumes } from './describeCsiVolumes';
 import { describeDockerVolumes } from './describeDockerVolumes';
 import { describeHostVolumes } from './describeHostVolumes';
 import { describeNodePools } from './describeNodePools';
-import { describeJobPools } from './describePools';
 import { RegionModel } from './RegionModel';
 
 const describers = [
@@ -13,7 +12,6 @@ const describers = [
   describeDockerVolumes,
   describeCsiPlugins,
   describeNodePools,
-  describeJobPools,
 ];
 
 export function describeRegion(model: RegionModel): InventoryRecord[] {

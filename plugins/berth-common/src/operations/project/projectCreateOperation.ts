@@ -1,12 +1,12 @@
 import { z } from 'zod/v3';
-import { Size } from '../sizes';
-import { clusterField } from './fields/clusterField';
-import { dnsLabelField } from './fields/dnsLabelField';
-import { modeField } from './fields/modeField';
-import { ownerField } from './fields/ownerField';
-import { quotaField } from './fields/quotaField';
-import { textField } from './fields/textField';
-import { OperationDefinition } from './OperationDefinition';
+import { Size } from '../../sizes';
+import { clusterField } from '../fields/clusterField';
+import { dnsLabelField } from '../fields/dnsLabelField';
+import { modeField } from '../fields/modeField';
+import { ownerField } from '../fields/ownerField';
+import { quotaField } from './quotaField';
+import { textField } from '../fields/textField';
+import { OperationDefinition } from '../OperationDefinition';
 
 /**
  * The input of `berth:openshift:project:create`, once parsed.

@@ -1,5 +1,5 @@
 import { z } from 'zod/v3';
-import { textField } from './textField';
+import { textField } from '../fields/textField';
 
 /** A repository and a revision. An https address takes no login: it would be stored in the clear. */
 export function gitField() {

@@ -1,13 +1,13 @@
 import { z } from 'zod/v3';
-import { Size } from '../sizes';
-import { clusterField } from './fields/clusterField';
-import { dnsLabelField } from './fields/dnsLabelField';
-import { gitField } from './fields/gitField';
-import { modeField } from './fields/modeField';
-import { ownerField } from './fields/ownerField';
-import { textField } from './fields/textField';
-import { workloadVolumesField } from './fields/workloadVolumesField';
-import { InputProblem, OperationDefinition } from './OperationDefinition';
+import { Size } from '../../sizes';
+import { clusterField } from '../fields/clusterField';
+import { dnsLabelField } from '../fields/dnsLabelField';
+import { gitField } from './gitField';
+import { modeField } from '../fields/modeField';
+import { ownerField } from '../fields/ownerField';
+import { textField } from '../fields/textField';
+import { workloadVolumesField } from './workloadVolumesField';
+import { InputProblem, OperationDefinition } from '../OperationDefinition';
 
 /**
  * The input of `berth:tap:workload:create`, once parsed.

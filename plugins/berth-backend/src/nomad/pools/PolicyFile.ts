@@ -2,9 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
-import { PolicyReading, readPolicyFile } from '../autoscaling';
-import { PolicyFileConfig } from '../config/readNomadClusters';
-import { ReadHealth } from '../inventory/ReadHealth';
+import { PolicyReading, readPolicyFile } from '../../autoscaling';
+import { PolicyFileConfig } from '../../config/readNomadClusters';
+import { ReadHealth } from '../../inventory/ReadHealth';
 
 /** One of `policyFiles`. While it cannot be read, its last content stands. */
 export class PolicyFile {

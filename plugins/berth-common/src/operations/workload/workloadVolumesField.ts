@@ -1,7 +1,7 @@
 import { z } from 'zod/v3';
-import { dnsLabelField } from './dnsLabelField';
-import { sizeField } from './sizeField';
-import { textField } from './textField';
+import { dnsLabelField } from '../fields/dnsLabelField';
+import { sizeField } from '../fields/sizeField';
+import { textField } from '../fields/textField';
 
 const RECIPE = 'The server-with-volumes type';
 

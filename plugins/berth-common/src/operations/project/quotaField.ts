@@ -1,5 +1,5 @@
 import { z } from 'zod/v3';
-import { sizeField } from './sizeField';
+import { sizeField } from '../fields/sizeField';
 
 export function quotaField() {
   return z

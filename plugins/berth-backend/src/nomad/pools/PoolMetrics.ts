@@ -1,0 +1,117 @@
+import { PolicyCheck, ScalingPolicy } from '../../autoscaling';
+import { Timing } from '../../config/readBerthConfig';
+import { ClusterError } from '../../connection/ClusterError';
+import { pause } from '../../connection/pause';
+import { PrometheusClient } from '../../prometheus/PrometheusClient';
+import { forEachConcurrently } from '../sync/forEachConcurrently';
+
+type Query = NonNullable<PolicyCheck['query']>;
+type Result = number[] | { error: string };
+
+/** Keeps the answers to the Prometheus checks of scaling policies. The address comes from config, never from a job. */
+export class PoolMetrics {
+  private readonly client?: PrometheusClient;
+  private queries = new Map<string, Query>();
+  private results = new Map<string, Result>();
+  private wake = new AbortController();
+
+  constructor(private readonly options: { url?: string; timing: Timing }) {
+    const { url, timing } = options;
+    this.client = url
+      ? new PrometheusClient({
+          url,
+          timeoutMilliseconds: timing.requestTimeout,
+        })
+      : undefined;
+  }
+
+  /** Sets the policies whose queries are sent. */
+  follow(policies: ScalingPolicy[]): void {
+    const queries = new Map(
+      policies
+        .flatMap(queriesOf)
+        .map(({ query }) => [JSON.stringify(query), query]),
+    );
+    const hasNew = [...queries.keys()].some(key => !this.queries.has(key));
+    this.queries = queries;
+    if (hasNew) {
+      this.wake.abort();
+    }
+  }
+
+  /** By check name. Undefined without a Prometheus. */
+  resultsOf(policy: ScalingPolicy): Map<string, Result> | undefined {
+    const resultOf = (query: Query) =>
+      this.results.get(JSON.stringify(query)) ?? {
+        error: 'the first query is under way',
+      };
+    return (
+      this.client &&
+      new Map(
+        queriesOf(policy).map(({ name, query }) => [name, resultOf(query)]),
+      )
+    );
+  }
+
+  async run({
+    signal,
+    onChange,
+  }: {
+    signal: AbortSignal;
+    onChange(): void;
+  }): Promise<void> {
+    const { client } = this;
+    while (client && !signal.aborted) {
+      this.wake = new AbortController();
+      const results = new Map<string, Result>();
+      await forEachConcurrently([...this.queries], async ([key, query]) =>
+        results.set(key, await evaluate(client, query, signal)),
+      );
+      this.results = results;
+      if (results.size > 0) {
+        onChange();
+      }
+      await pause(
+        this.options.timing.sampleInterval,
+        AbortSignal.any([signal, this.wake.signal]),
+      );
+    }
+  }
+}
+
+function queriesOf({
+  checks,
+}: ScalingPolicy): Array<{ name: string; query: Query }> {
+  return checks.flatMap(({ name, source, query }) =>
+    source === 'prometheus' && query ? { name, query } : [],
+  );
+}
+
+// As the autoscaler asks: one point a second over the window, and exactly one series.
+async function evaluate(
+  client: PrometheusClient,
+  query: Query,
+  signal: AbortSignal,
+): Promise<Result> {
+  const end = Date.now() - query.offsetSeconds * 1000;
+  try {
+    const series = await client.queryRange(
+      query.text,
+      { start: end - query.windowSeconds * 1000, end, step: 1000 },
+      signal,
+    );
+    return series.length > 1
+      ? {
+          error: `the query gives ${series.length} series, and the autoscaler takes only one`,
+        }
+      : (series[0]?.points.map(({ value }) => value) ?? []);
+  } catch (error) {
+    // Prometheus' own message quotes the query, which is text from a job.
+    const status = error instanceof ClusterError && error.httpStatus;
+    return {
+      error: status
+        ? `it refused the query with status ${status}`
+        : 'it cannot be reached',
+    };
+  }
+}

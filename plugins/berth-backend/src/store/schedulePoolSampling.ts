@@ -1,0 +1,24 @@
+import { SchedulerService } from '@backstage/backend-plugin-api';
+import { Inventory } from '../inventory/Inventory';
+import { PoolSamples } from './PoolSamples';
+
+export async function schedulePoolSampling(options: {
+  scheduler: SchedulerService;
+  inventory: Inventory;
+  samples: PoolSamples;
+  intervalMilliseconds: number;
+}): Promise<void> {
+  const { scheduler, inventory, samples, intervalMilliseconds } = options;
+  await scheduler.scheduleTask({
+    id: 'sample-pools',
+    // Twice an interval, since a task runs a little late and would now and then skip one.
+    frequency: { milliseconds: Math.ceil(intervalMilliseconds / 2) },
+    timeout: { minutes: 1 },
+    fn: () =>
+      samples.record(
+        inventory
+          .resources({})
+          .filter(resource => resource.type === 'nomad-autoscaler-pool'),
+      ),
+  });
+}
