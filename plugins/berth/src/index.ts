@@ -1,5 +1,5 @@
 /**
- * Berth's cards and tabs, for Backstage's new frontend system.
+ * Berth's cards, tabs and Storage page, for Backstage's new frontend system.
  *
  * @packageDocumentation
  */

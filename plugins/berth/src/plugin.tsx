@@ -3,6 +3,7 @@ import {
   createFrontendPlugin,
   discoveryApiRef,
   fetchApiRef,
+  PageBlueprint,
 } from '@backstage/frontend-plugin-api';
 import {
   EntityCardBlueprint,
@@ -12,8 +13,11 @@ import {
   BerthClient,
   ResourceType,
 } from '@berth/backstage-plugin-berth-common';
+import { RiHardDrive3Line } from '@remixicon/react';
 import { berthApiRef } from './berthApiRef';
+import { storageRouteRef, templateRouteRef } from './routes';
 import { berthTranslationRef } from './translation';
+import { volumeTypes } from './volumeTypes';
 
 const api = ApiBlueprint.make({
   params: defineParams =>
@@ -31,7 +35,7 @@ function resourcesOfType(...types: ResourceType[]) {
 const volumeCard = EntityCardBlueprint.make({
   name: 'volume',
   params: {
-    filter: resourcesOfType('nomad-csi-volume', 'nomad-host-volume'),
+    filter: resourcesOfType(...volumeTypes),
     loader: () =>
       import('./components/volumes/VolumeCard').then(m => <m.VolumeCard />),
   },
@@ -73,18 +77,54 @@ const storageTab = EntityContentBlueprint.make({
     title: berthTranslationRef('storage.title'),
     filter: { kind: 'component' },
     loader: () =>
-      import('./components/volumes/StorageTab').then(m => <m.StorageTab />),
+      import('./components/storage/StorageTab').then(m => <m.StorageTab />),
+  },
+});
+
+const storageCard = EntityCardBlueprint.make({
+  name: 'storage',
+  params: {
+    type: 'info',
+    filter: { kind: 'component' },
+    loader: () =>
+      import('./components/storage/StorageCard').then(m => <m.StorageCard />),
+  },
+});
+
+const storageSummaryTab = EntityContentBlueprint.make({
+  name: 'storage-summary',
+  params: {
+    path: '/storage',
+    title: berthTranslationRef('storage.title'),
+    filter: { kind: { $in: ['group', 'system'] } },
+    loader: () =>
+      import('./components/storage/StorageSummaryTab').then(m => (
+        <m.StorageSummaryTab />
+      )),
+  },
+});
+
+const storagePage = PageBlueprint.make({
+  params: {
+    path: '/storage',
+    title: berthTranslationRef('storage.title'),
+    icon: <RiHardDrive3Line />,
+    routeRef: storageRouteRef,
+    loader: () =>
+      import('./components/storage/StoragePage').then(m => <m.StoragePage />),
   },
 });
 
 /**
- * Cards for the entities that Berth provides, and a Storage tab for components.
+ * The Storage page, Storage tabs, and cards for the entities that Berth provides.
  *
  * @public
  */
 export const berthPlugin = createFrontendPlugin({
   pluginId: 'berth',
   info: { packageJson: () => import('../package.json') },
+  routes: { root: storageRouteRef },
+  externalRoutes: { template: templateRouteRef },
   extensions: [
     api,
     volumeCard,
@@ -92,5 +132,8 @@ export const berthPlugin = createFrontendPlugin({
     csiPluginCard,
     nodePoolCard,
     storageTab,
+    storageCard,
+    storageSummaryTab,
+    storagePage,
   ],
 });

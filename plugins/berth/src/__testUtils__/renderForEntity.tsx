@@ -1,5 +1,8 @@
 import { Entity, parseEntityRef } from '@backstage/catalog-model';
-import { renderInTestApp } from '@backstage/frontend-test-utils';
+import {
+  renderInTestApp,
+  TestAppOptions,
+} from '@backstage/frontend-test-utils';
 import {
   EntityProvider,
   entityRouteRef,
@@ -32,7 +35,11 @@ export function entityOf(
 }
 
 /** Renders on an entity's page, with the real client and an empty cache. */
-export function renderForEntity(element: JSX.Element, entity: Entity) {
+export function renderForEntity(
+  element: JSX.Element,
+  entity: Entity,
+  options?: Pick<TestAppOptions, 'mountedRoutes' | 'initialRouteEntries'>,
+) {
   const client = new BerthClient({
     discoveryApi: { getBaseUrl: async () => BASE_URL },
   });
@@ -41,8 +48,12 @@ export function renderForEntity(element: JSX.Element, entity: Entity) {
       <EntityProvider entity={entity}>{element}</EntityProvider>
     </SWRConfig>,
     {
+      ...options,
       apis: [[berthApiRef, client]],
-      mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef },
+      mountedRoutes: {
+        '/catalog/:namespace/:kind/:name': entityRouteRef,
+        ...options?.mountedRoutes,
+      },
     },
   );
 }

@@ -2,6 +2,9 @@ import {
   AutoscalerPool,
   ClusterStatus,
   Finding,
+  KubernetesVolumeClaim,
+  NomadDockerVolume,
+  VolumeSummary,
   NomadCsiVolume,
   NomadHostVolume,
   NomadNode,
@@ -90,6 +93,48 @@ export function hostVolume(
     provisioning: 'static',
     node: node(),
     users: [],
+    ...changes,
+  };
+}
+
+export function dockerVolume(): NomadDockerVolume {
+  return {
+    ...resource('cache'),
+    type: 'nomad-docker-volume',
+    driver: 'local',
+    users: [],
+  };
+}
+
+export function claim(
+  changes?: Partial<KubernetesVolumeClaim>,
+): KubernetesVolumeClaim {
+  return {
+    ...resource('photos'),
+    type: 'kubernetes-volume-claim',
+    phase: 'Bound',
+    capacityBytes: 10 * GIB,
+    requestedBytes: 10 * GIB,
+    accessModes: ['ReadWriteOnce'],
+    storageClass: 'fast',
+    pods: [],
+    ...changes,
+  };
+}
+
+export function summary(changes?: Partial<VolumeSummary>): VolumeSummary {
+  const totals = {
+    count: 3,
+    capacityBytes: 30 * GIB,
+    unknownCapacityCount: 1,
+    unusedCount: 1,
+    unusedBytes: 10 * GIB,
+  };
+  return {
+    ...totals,
+    bySeverity: { critical: 1, warning: 0, info: 1 },
+    staleCount: 0,
+    byOwner: [{ ...totals, owner: 'group:default/team-a' }],
     ...changes,
   };
 }

@@ -80,7 +80,9 @@ export function ResourceCard<List extends ResourceList>(props: {
               variant="tertiary"
               iconEnd={<RiExternalLinkLine aria-hidden />}
             >
-              {t('card.openInNomad')}
+              {resource.type.startsWith('nomad-')
+                ? t('card.openInNomad')
+                : t('card.openInConsole')}
             </ButtonLink>
           )
         }

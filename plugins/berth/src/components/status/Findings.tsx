@@ -3,6 +3,8 @@ import { Alert, Flex } from '@backstage/ui';
 import { Finding } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '../../translation';
 import { CopyableCode } from '../layout/CopyableCode';
+import { TemplateButton } from '../links/TemplateButton';
+import styles from './Findings.module.css';
 import { worstFirst } from './worstFirst';
 
 /** What is wrong and how to fix it, the most urgent first. */
@@ -26,6 +28,11 @@ export function Findings({ findings }: { findings: Finding[] }) {
             <>
               {fix.description}
               {fix.command && <CopyableCode code={fix.command} />}
+              {fix.template && (
+                <TemplateButton {...fix.template} className={styles.template}>
+                  {t('finding.openTemplate')}
+                </TemplateButton>
+              )}
             </>
           }
         />

@@ -18,9 +18,13 @@ export function ResourceStatus({ resource }: { resource: Resource }) {
       {resource.stale && (
         <StatusLabel status="warning">{t('verdict.outOfDate')}</StatusLabel>
       )}
-      {!worst && !resource.stale && (
-        <StatusLabel status="ok">{t('verdict.fine')}</StatusLabel>
-      )}
+      {!worst &&
+        !resource.stale &&
+        (resource.type === 'nomad-docker-volume' ? (
+          <StatusLabel status="unknown">{t('docker.unseen')}</StatusLabel>
+        ) : (
+          <StatusLabel status="ok">{t('verdict.fine')}</StatusLabel>
+        ))}
     </div>
   );
 }

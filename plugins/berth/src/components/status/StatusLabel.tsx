@@ -1,9 +1,10 @@
-import { Severity } from '@berth/backstage-plugin-berth-common';
 import {
   RiAlertFill,
   RiCheckboxCircleFill,
   RiCloseCircleFill,
+  RiIndeterminateCircleLine,
   RiInformationFill,
+  RiQuestionLine,
 } from '@remixicon/react';
 import styles from './StatusLabel.module.css';
 
@@ -12,11 +13,13 @@ const icons = {
   info: RiInformationFill,
   warning: RiAlertFill,
   critical: RiCloseCircleFill,
+  unknown: RiQuestionLine,
+  excluded: RiIndeterminateCircleLine,
 };
 
 /** A state in words, with an icon whose shape says as much as its colour. */
 export function StatusLabel(props: {
-  status: Severity | 'ok';
+  status: keyof typeof icons;
   children: string;
 }) {
   const Icon = icons[props.status];

@@ -1,7 +1,9 @@
 import { Finding, Severity } from '@berth/backstage-plugin-berth-common';
 
-const RANK: Record<Severity, number> = { critical: 0, warning: 1, info: 2 };
+export const SEVERITIES: Severity[] = ['critical', 'warning', 'info'];
 
 export function worstFirst(findings: Finding[]): Finding[] {
-  return [...findings].sort((a, b) => RANK[a.severity] - RANK[b.severity]);
+  return [...findings].sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
 }

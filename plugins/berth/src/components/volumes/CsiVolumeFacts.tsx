@@ -1,4 +1,5 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Text } from '@backstage/ui';
 import { NomadCsiVolume } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '../../translation';
 import { Facts } from '../layout/Facts';
@@ -28,7 +29,7 @@ export function CsiVolumeFacts({ volume }: { volume: NomadCsiVolume }) {
   return (
     <Facts
       facts={[
-        { label: t('volume.type'), value: t('volume.csi') },
+        { label: t('volume.type'), value: t(`type.${volume.type}`) },
         {
           label: t('volume.id'),
           value: volume.id !== volume.name && volume.id,
@@ -37,12 +38,21 @@ export function CsiVolumeFacts({ volume }: { volume: NomadCsiVolume }) {
         {
           label: t('volume.plugin'),
           value: (
-            <EntityLink
-              entityRef={volume.plugin.entityRef}
-              name={volume.plugin.id}
-            />
+            <>
+              <EntityLink
+                entityRef={volume.plugin.entityRef}
+                name={volume.plugin.id}
+              />
+              <Text as="div" color="secondary">
+                {t('volume.pluginHealth', {
+                  controllers: String(volume.plugin.controllersHealthy),
+                  nodes: String(volume.plugin.nodesHealthy),
+                })}
+              </Text>
+            </>
           ),
         },
+        { label: t('volume.driver'), value: volume.plugin.provider },
         {
           label: t('volume.scheduling'),
           // Only the refusal is shown: Nomad says "schedulable" of volumes that no job can mount.

@@ -4,7 +4,9 @@ import { fireEvent, screen } from '@testing-library/react';
 import { mockBackend } from '../../__testUtils__/mockBackend';
 import { entityOf, renderForEntity } from '../../__testUtils__/renderForEntity';
 import {
+  claim,
   csiVolume,
+  dockerVolume,
   finding,
   GIB,
   hostVolume,
@@ -123,6 +125,72 @@ describe('VolumeCard', () => {
       screen.getAllByText(/^(Warning|Critical):/).map(line => line.textContent),
     ).toEqual(['Critical: Gone.', 'Warning: Stuck.']);
     expect(screen.queryByText('No known problems')).toBeNull();
+  });
+
+  it('is calm about a volume that only has a note', async () => {
+    await show(
+      csiVolume({
+        findings: [finding({ severity: 'info', summary: 'Unused.' })],
+      }),
+    );
+    expect(screen.getByText('No known problems')).toBeVisible();
+    expect(screen.getByText('Note: Unused.')).toBeVisible();
+  });
+
+  it('says where a volume can run, why not elsewhere, and lists its snapshots', async () => {
+    await show(
+      csiVolume({
+        placement: [
+          {
+            datacenter: 'east',
+            usableNodes: 2,
+            excluded: [{ reason: 'node-unavailable', nodes: 1 }],
+          },
+          {
+            datacenter: 'west',
+            usableNodes: 0,
+            excluded: [{ reason: 'topology', nodes: 3 }],
+          },
+        ],
+        snapshots: [{ id: 'nightly', sizeBytes: GIB, ready: false }],
+      }),
+    );
+    expect(screen.getByRole('region', { name: 'Volume' })).toHaveTextContent(
+      /east2 nodes can mount it1 node is down.*west3 nodes are outside its topology/,
+    );
+    expect(screen.getByRole('row', { name: /nightly/ })).toHaveTextContent(
+      /Unknown1 GiBNot ready/,
+    );
+  });
+
+  it('never calls a Docker volume healthy', async () => {
+    await show(dockerVolume());
+    expect(
+      screen.getByText('Nomad cannot see its size or health'),
+    ).toBeVisible();
+    expect(screen.queryByText('No known problems')).toBeNull();
+  });
+
+  it("shows a claim's usage and pods", async () => {
+    await show(
+      claim({
+        usage: { usedBytes: 9 * GIB, totalBytes: 10 * GIB },
+        pods: [{ name: 'web-0', phase: 'Running', nodeName: 'node-1' }],
+      }),
+    );
+    const card = screen.getByRole('region', { name: 'Volume' });
+    expect(screen.getByRole('meter', { name: 'Used' })).toHaveAttribute(
+      'aria-valuetext',
+      '9 GiB (90%)',
+    );
+    expect(card).toHaveTextContent('web-0 is Running on node-1');
+    expect(figure('In the pod’s spec')).toHaveTextContent('claimName: photos');
+  });
+
+  it('makes up neither usage nor an absence of pods', async () => {
+    await show(claim({ pods: undefined }));
+    expect(figure('Used')).toBeNull();
+    expect(screen.getByText(/cannot read the pods/)).toBeVisible();
   });
 
   describe('with a command as the fix', () => {

@@ -1,12 +1,16 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
-import { formatSize } from '@berth/backstage-plugin-berth-common';
+import { Alert } from '@backstage/ui';
+import { RiQuestionLine } from '@remixicon/react';
 import { berthTranslationRef } from '../../translation';
-import { Figures } from '../layout/Figures';
 import { Section } from '../layout/Section';
 import { ResourceCard } from '../ResourceCard';
+import { Findings } from '../status/Findings';
 import { Verdict } from '../status/Verdict';
-import { CsiVolumeFacts } from './CsiVolumeFacts';
-import { HostVolumeFacts } from './HostVolumeFacts';
+import { MountSnippets } from './MountSnippets';
+import { VolumeFacts } from './VolumeFacts';
+import { VolumePlacement } from './VolumePlacement';
+import { VolumeSize } from './VolumeSize';
+import { VolumeSnapshots } from './VolumeSnapshots';
 import { VolumeUsers } from './VolumeUsers';
 
 export function VolumeCard() {
@@ -15,36 +19,41 @@ export function VolumeCard() {
     <ResourceCard title={t('volume.title')} list="listVolumes">
       {(volume, current) => (
         <>
-          <Verdict findings={volume.findings} current={current} />
-          <Figures
-            figures={[
-              {
-                label: t('volume.size'),
-                value: volume.capacityBytes && formatSize(volume.capacityBytes),
-              },
-              ...(volume.requestedBytes
-                ? [
-                    {
-                      label: t('volume.requested'),
-                      value: formatSize(volume.requestedBytes),
-                    },
-                  ]
-                : []),
-            ]}
-          />
-          {'users' in volume && (
-            <Section title={t('volume.usedBy')}>
-              <VolumeUsers users={volume.users} />
+          {volume.type === 'nomad-docker-volume' ? (
+            <>
+              <Findings findings={volume.findings} />
+              <Alert
+                status="info"
+                icon={<RiQuestionLine aria-hidden />}
+                title={t('docker.unseen')}
+                description={t('docker.unseenHint')}
+              />
+            </>
+          ) : (
+            <>
+              <Verdict findings={volume.findings} current={current} />
+              <VolumeSize volume={volume} />
+            </>
+          )}
+          <Section title={t('volume.usedBy')}>
+            <VolumeUsers volume={volume} />
+          </Section>
+          {volume.type === 'nomad-csi-volume' && (
+            <Section title={t('placement.title')}>
+              <VolumePlacement volume={volume} />
             </Section>
           )}
           <Section title={t('volume.details')}>
-            {volume.type === 'nomad-csi-volume' && (
-              <CsiVolumeFacts volume={volume} />
-            )}
-            {volume.type === 'nomad-host-volume' && (
-              <HostVolumeFacts volume={volume} />
-            )}
+            <VolumeFacts volume={volume} />
           </Section>
+          {volume.type === 'nomad-csi-volume' && !!volume.snapshots?.length && (
+            <Section title={t('snapshots.title')}>
+              <VolumeSnapshots snapshots={volume.snapshots} />
+            </Section>
+          )}
+          {volume.type !== 'nomad-docker-volume' && (
+            <MountSnippets volume={volume} />
+          )}
         </>
       )}
     </ResourceCard>

@@ -5,20 +5,35 @@ import {
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { getEntityRelations, useEntity } from '@backstage/plugin-catalog-react';
 import { Flex, Text } from '@backstage/ui';
-import { NomadVolumeUser } from '@berth/backstage-plugin-berth-common';
+import { NomadVolumeUser, Volume } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '../../translation';
 import { Facts } from '../layout/Facts';
 import { ClusterLink } from '../links/ClusterLink';
 import { EntityLink } from '../links/EntityLink';
+import { ClaimPods } from './ClaimPods';
 
-/** The components that depend on the current entity, and the jobs that use its volume. */
-export function VolumeUsers({ users }: { users: NomadVolumeUser[] }) {
+/** The components that depend on the current entity, and the jobs or pods that use its volume. */
+export function VolumeUsers({ volume }: { volume: Volume }) {
   const { t } = useTranslationRef(berthTranslationRef);
   const components = getEntityRelations(
     useEntity().entity,
     RELATION_DEPENDENCY_OF,
     { kind: 'component' },
   ).map(stringifyEntityRef);
+
+  const jobs = (users: NomadVolumeUser[]) =>
+    users.length === 0 ? (
+      t('volume.unused')
+    ) : (
+      <Flex direction="column" gap="2">
+        {users.map(user => (
+          <TaskGroup
+            key={JSON.stringify([user.namespace, user.job, user.group])}
+            user={user}
+          />
+        ))}
+      </Flex>
+    );
 
   return (
     <Facts
@@ -33,22 +48,9 @@ export function VolumeUsers({ users }: { users: NomadVolumeUser[] }) {
               </div>
             )),
         },
-        {
-          label: t('volume.jobs'),
-          value:
-            users.length === 0 ? (
-              t('volume.unused')
-            ) : (
-              <Flex direction="column" gap="2">
-                {users.map(user => (
-                  <TaskGroup
-                    key={JSON.stringify([user.namespace, user.job, user.group])}
-                    user={user}
-                  />
-                ))}
-              </Flex>
-            ),
-        },
+        volume.type === 'kubernetes-volume-claim'
+          ? { label: t('claim.pods'), value: <ClaimPods pods={volume.pods} /> }
+          : { label: t('volume.jobs'), value: jobs(volume.users) },
       ]}
     />
   );

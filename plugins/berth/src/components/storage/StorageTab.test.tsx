@@ -6,7 +6,9 @@ import {
   renderForEntity,
 } from '../../__testUtils__/renderForEntity';
 import {
+  claim,
   cluster,
+  dockerVolume,
   csiVolume,
   finding,
   hostVolume,
@@ -58,6 +60,23 @@ describe('StorageTab', () => {
     expect(screen.queryByText('No known problems')).toBeNull();
   });
 
+  it('lists claims beside Nomad volumes, and never calls a Docker volume healthy', async () => {
+    backend.list(
+      'volumes',
+      claim({
+        requestedBytes: 2 ** 35,
+        pods: [{ name: 'web-0', phase: 'Running' }],
+      }),
+      dockerVolume(),
+    );
+    renderForEntity(<StorageTab />, component);
+    expect(await row(/photos/)).toHaveTextContent(
+      /10 GiB.*32 GiB requested.*web-0.*Class fast/,
+    );
+    expect(await row(/cache/)).toHaveTextContent('Nomad cannot see');
+    expect(await row(/cache/)).not.toHaveTextContent('No known problems');
+  });
+
   it('tells two volumes of one name apart', async () => {
     backend.list(
       'volumes',
@@ -80,7 +99,7 @@ describe('StorageTab', () => {
     backend.list(
       'clusters',
       cluster(),
-      cluster({ name: 'edge', state: 'unreachable' }),
+      cluster({ name: 'edge', kind: 'kubernetes', state: 'unreachable' }),
     );
     backend.list('volumes');
     renderForEntity(<StorageTab />, component);

@@ -1,0 +1,46 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Container, Text } from '@backstage/ui';
+import { useStorageOverview } from '../../data/useStorageOverview';
+import { berthTranslationRef } from '../../translation';
+import { ClusterState } from '../clusters/ClusterState';
+import { Panel } from '../layout/Panel';
+import { RequestState } from '../status/RequestState';
+import { CapacityByOwner } from './CapacityByOwner';
+import styles from './StoragePage.module.css';
+import { StorageTotals } from './StorageTotals';
+import { VolumeBrowser } from './VolumeBrowser';
+
+/** Every volume that the viewer may see. The filters narrow the list, not the sums above it. */
+export function StoragePage() {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const overview = useStorageOverview();
+
+  return (
+    <Container>
+      <div className={styles.page}>
+        <RequestState request={overview}>
+          {({ summary, clusters }) => (
+            <>
+              <StorageTotals summary={summary} />
+              <div className={styles.pair}>
+                <CapacityByOwner summary={summary} />
+                <Panel title={t('clusters.title')}>
+                  {clusters.length === 0 && (
+                    <Text color="secondary">{t('clusters.none')}</Text>
+                  )}
+                  {clusters.map(cluster => (
+                    <ClusterState key={cluster.name} cluster={cluster} />
+                  ))}
+                </Panel>
+              </div>
+              <VolumeBrowser
+                owners={summary.byOwner.map(({ owner }) => owner)}
+                clusters={clusters}
+              />
+            </>
+          )}
+        </RequestState>
+      </div>
+    </Container>
+  );
+}

@@ -1,0 +1,34 @@
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import { useEntity } from '@backstage/plugin-catalog-react';
+import { Flex } from '@backstage/ui';
+import { useStorageOverview } from '../../data/useStorageOverview';
+import { ClusterNotice } from '../status/ClusterNotice';
+import { RequestState } from '../status/RequestState';
+import { StorageTotals } from './StorageTotals';
+import { VolumeBrowser } from './VolumeBrowser';
+
+/** What the current group owns, or what the current system's components use. */
+export function StorageSummaryTab() {
+  const entityRef = stringifyEntityRef(useEntity().entity);
+  const overview = useStorageOverview(entityRef);
+
+  return (
+    <Flex direction="column" gap="4">
+      <RequestState request={overview}>
+        {({ summary, clusters }) => (
+          <>
+            {clusters.map(cluster => (
+              <ClusterNotice key={cluster.name} cluster={cluster} />
+            ))}
+            {summary.count > 0 && <StorageTotals summary={summary} />}
+            <VolumeBrowser
+              entityRef={entityRef}
+              owners={summary.byOwner.map(({ owner }) => owner)}
+              clusters={clusters}
+            />
+          </>
+        )}
+      </RequestState>
+    </Flex>
+  );
+}

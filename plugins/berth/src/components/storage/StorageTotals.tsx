@@ -1,0 +1,89 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Link, Text } from '@backstage/ui';
+import {
+  formatSize,
+  VolumeSummary,
+} from '@berth/backstage-plugin-berth-common';
+import { ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import { berthTranslationRef } from '../../translation';
+import { formatNumber } from '../formatNumber';
+import { StatusLabel } from '../status/StatusLabel';
+import styles from './StorageTotals.module.css';
+
+/** The headline numbers. Their links filter the list of volumes on the same page. */
+export function StorageTotals({ summary }: { summary: VolumeSummary }) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const { pathname } = useLocation();
+  const { count, bySeverity, staleCount, unknownCapacityCount, unusedCount } =
+    summary;
+  const filterLink = (query: string, text: string) => (
+    <Link key={query} href={`${pathname}?${query}`} color="info">
+      {text}
+    </Link>
+  );
+  const problems = (['critical', 'warning'] as const).filter(
+    severity => bySeverity[severity] > 0,
+  );
+  const capacityIsUnknown = count > 0 && unknownCapacityCount === count;
+
+  return (
+    <section aria-label={t('totals.title')} className={styles.totals}>
+      <Total
+        label={t('totals.problems')}
+        value={formatNumber(bySeverity.critical + bySeverity.warning)}
+      >
+        {problems.map(severity =>
+          filterLink(
+            `severity=${severity}`,
+            t(`totals.${severity}`, { count: bySeverity[severity] }),
+          ),
+        )}
+      </Total>
+      <Total label={t('storage.volumes')} value={formatNumber(count)}>
+        {staleCount > 0 ? (
+          <StatusLabel status="warning">
+            {t('totals.stale', { count: staleCount })}
+          </StatusLabel>
+        ) : (
+          t('totals.visible')
+        )}
+      </Total>
+      <Total
+        label={t('totals.capacity')}
+        value={
+          capacityIsUnknown ? t('unknown') : formatSize(summary.capacityBytes)
+        }
+      >
+        {unknownCapacityCount > 0 &&
+          t('totals.unknownCapacity', { count: unknownCapacityCount })}
+      </Total>
+      <Total
+        label={t('totals.unused')}
+        value={
+          unusedCount > 0 && summary.unusedBytes === 0
+            ? t('unknown')
+            : formatSize(summary.unusedBytes)
+        }
+      >
+        {unusedCount > 0 &&
+          filterLink(
+            'finding=unused',
+            t('totals.unusedVolumes', { count: unusedCount }),
+          )}
+      </Total>
+    </section>
+  );
+}
+
+function Total(props: { label: string; value: string; children: ReactNode }) {
+  return (
+    <div role="group" aria-label={props.label} className={styles.total}>
+      <Text color="secondary">{props.label}</Text>
+      <Text variant="title-small" weight="bold">
+        {props.value}
+      </Text>
+      <div className={styles.detail}>{props.children}</div>
+    </div>
+  );
+}

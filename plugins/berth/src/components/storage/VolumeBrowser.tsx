@@ -1,0 +1,80 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Button } from '@backstage/ui';
+import { ClusterStatus } from '@berth/backstage-plugin-berth-common';
+import { RiHardDrive3Line, RiSearchLine } from '@remixicon/react';
+import { useVolumePage } from '../../data/useVolumePage';
+import { berthTranslationRef } from '../../translation';
+import { EmptyState } from '../layout/EmptyState';
+import { Panel } from '../layout/Panel';
+import { RequestState } from '../status/RequestState';
+import { Pager } from './Pager';
+import { useUrlFilter } from './useUrlFilter';
+import { VolumeFilters } from './VolumeFilters';
+import { VolumeTable } from './VolumeTable';
+
+/** A list of volumes that the backend filters and pages, problems first. */
+export function VolumeBrowser(props: {
+  /** A group or a system; all volumes by default. */
+  entityRef?: string;
+  owners: string[];
+  clusters: ClusterStatus[];
+}) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const { entityRef, owners, clusters } = props;
+  const urlFilter = useUrlFilter();
+  const page = useVolumePage({ ...urlFilter.filter, entityRef });
+
+  const empty = () => {
+    if (urlFilter.isActive || page.previous) {
+      return (
+        <EmptyState
+          icon={<RiSearchLine />}
+          title={t('filter.noMatch')}
+          hint={t('filter.noMatchHint')}
+        />
+      );
+    }
+    const complete = clusters.every(({ state }) => state === 'ok');
+    return (
+      <EmptyState
+        icon={<RiHardDrive3Line />}
+        title={complete ? t('storage.empty') : t('storage.noneKnown')}
+        hint={
+          complete ? t('storage.emptyListHint') : t('storage.noneKnownHint')
+        }
+      />
+    );
+  };
+
+  return (
+    <Panel
+      title={t('storage.volumes')}
+      actions={
+        // Always there, so that the list does not jump when a filter is set.
+        <Button
+          variant="tertiary"
+          isDisabled={!urlFilter.isActive}
+          onPress={urlFilter.clear}
+        >
+          {t('filter.clear')}
+        </Button>
+      }
+    >
+      <VolumeFilters
+        urlFilter={urlFilter}
+        owners={owners}
+        clusters={clusters.map(({ name }) => name)}
+      />
+      <RequestState request={page.request}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <VolumeTable volumes={items} lastColumn="owner" />
+          ) : (
+            empty()
+          )
+        }
+      </RequestState>
+      <Pager page={page} />
+    </Panel>
+  );
+}

@@ -1,0 +1,70 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Text } from '@backstage/ui';
+import { formatSize, Volume } from '@berth/backstage-plugin-berth-common';
+import { berthTranslationRef } from '../../translation';
+import { formatOwner } from '../formatOwner';
+import { DataTable } from '../layout/DataTable';
+import { EntityLink } from '../links/EntityLink';
+import { ResourceStatus } from '../status/ResourceStatus';
+import { VolumeHolders } from './VolumeHolders';
+import { VolumeName } from './VolumeName';
+import { VolumeProvider } from './VolumeProvider';
+
+export function VolumeTable(props: {
+  volumes: Volume[];
+  lastColumn: 'owner' | 'provider';
+}) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const aside = (text: string) => (
+    <Text as="div" variant="body-small" color="secondary">
+      {text}
+    </Text>
+  );
+
+  const name = (volume: Volume) => (
+    <>
+      <VolumeName volume={volume} />
+      {aside(`${t(`type.${volume.type}`)} · ${volume.cluster}`)}
+    </>
+  );
+  const size = ({ capacityBytes, requestedBytes }: Volume) => (
+    <>
+      {capacityBytes ? (
+        formatSize(capacityBytes)
+      ) : (
+        <Text color="secondary">{t('unknown')}</Text>
+      )}
+      {!!requestedBytes &&
+        requestedBytes !== capacityBytes &&
+        aside(t('storage.requested', { size: formatSize(requestedBytes) }))}
+    </>
+  );
+  const last = (volume: Volume) =>
+    props.lastColumn === 'owner' ? (
+      <EntityLink entityRef={volume.owner} name={formatOwner(volume.owner)} />
+    ) : (
+      <VolumeProvider volume={volume} />
+    );
+
+  return (
+    <DataTable
+      items={props.volumes}
+      idOf={volume => volume.entityRef}
+      columns={[
+        { label: t('volume.title'), share: 2.1, render: name },
+        {
+          label: t('storage.status'),
+          share: 3.6,
+          render: volume => <ResourceStatus resource={volume} />,
+        },
+        { label: t('volume.size'), share: 1.25, render: size },
+        {
+          label: t('volume.usedBy'),
+          share: 1.6,
+          render: volume => <VolumeHolders volume={volume} />,
+        },
+        { label: t(`storage.${props.lastColumn}`), share: 1.15, render: last },
+      ]}
+    />
+  );
+}
