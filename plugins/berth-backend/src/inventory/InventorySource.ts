@@ -6,11 +6,12 @@ import {
   NomadNodePool,
   PoolLoad,
   PoolWhatIf,
+  TapWorkload,
   Volume,
 } from '@berth/backstage-plugin-berth-common';
 
 export type AnyResource =
-  Volume | AutoscalerPool | NomadCsiPlugin | NomadNodePool;
+  Volume | AutoscalerPool | NomadCsiPlugin | NomadNodePool | TapWorkload;
 
 export interface TaskGroup {
   namespace: string;

@@ -10,6 +10,7 @@ import {
   PoolWhatIf,
   ResourceType,
   Severity,
+  TapWorkload,
   Volume,
   VolumeSummary,
 } from '../model';
@@ -102,6 +103,10 @@ export interface BerthApi {
     query?: ListQuery,
     options?: RequestOptions,
   ): Promise<Page<NomadCsiPlugin>>;
+  listWorkloads(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<TapWorkload>>;
   /** For services only. With `since`, waits up to `waitSeconds` for a change. */
   pollInventory(
     query: { cluster?: string; since?: string; waitSeconds?: number },

@@ -9,6 +9,7 @@ import {
   PoolHistory,
   PoolLoad,
   PoolWhatIf,
+  TapWorkload,
   Volume,
   VolumeSummary,
 } from '../model';
@@ -91,6 +92,13 @@ export class BerthClient implements BerthApi {
     options?: RequestOptions,
   ): Promise<Page<NomadCsiPlugin>> {
     return this.get('plugins', query, options);
+  }
+
+  listWorkloads(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<TapWorkload>> {
+    return this.get('workloads', query, options);
   }
 
   pollInventory(

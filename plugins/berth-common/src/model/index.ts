@@ -6,5 +6,6 @@ export type * from './KubernetesVolumeClaim';
 export type * from './NodePool';
 export type * from './NomadNode';
 export type * from './Resource';
+export type * from './TapWorkload';
 export type * from './Volume';
 export type * from './VolumeSummary';

@@ -18,6 +18,7 @@ const NOUNS: Partial<Record<ResourceType, string>> = {
   'nomad-host-volume': 'Host volume',
   'nomad-docker-volume': 'Docker volume',
   'kubernetes-volume-claim': 'Volume claim',
+  'tap-workload': 'Workload',
   'nomad-csi-plugin': 'CSI plugin',
   'nomad-node-pool': 'Node pool',
   'nomad-autoscaler-pool': 'Autoscaler pool',

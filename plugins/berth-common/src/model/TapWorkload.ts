@@ -1,0 +1,62 @@
+import { Resource } from './Resource';
+
+/**
+ * How far a supply chain, or one of its steps, has come. `unknown`: the controller
+ * has not yet reported on the workload's latest change.
+ *
+ * @public
+ */
+export type SupplyChainState = 'ready' | 'waiting' | 'failed' | 'unknown';
+
+/**
+ * One step of a supply chain.
+ *
+ * @public
+ */
+export interface SupplyChainStep {
+  /** As the supply chain names it, such as `image-provider`. */
+  name: string;
+  state: SupplyChainState;
+  /** The controller's own words, for a step that waits or failed. */
+  message?: string;
+  /** What the step made in the workload's namespace. */
+  object?: { kind: string; name: string };
+}
+
+/**
+ * A claim that a workload mounts.
+ *
+ * @public
+ */
+export interface WorkloadVolume {
+  name: string;
+  mountPath?: string;
+  claimName: string;
+  /** The claim's entity. Absent while there is no such claim. */
+  entityRef?: string;
+  /** The claim's: `Pending`, `Bound` or `Lost`. */
+  phase?: string;
+  /** What the claim asks for, or else what the workload does. */
+  requestedBytes?: number;
+  capacityBytes?: number;
+}
+
+/**
+ * A Tanzu Application Platform Workload of type `server-with-volumes`.
+ *
+ * @public
+ */
+export interface TapWorkload extends Resource {
+  type: 'tap-workload';
+  image?: string;
+  /** The address has no login. The revision is a commit, a tag or a branch. */
+  git?: { url: string; revision?: string };
+  /** The name of the supply chain that took it. */
+  supplyChain?: string;
+  state: SupplyChainState;
+  /** In the supply chain's order. */
+  steps: SupplyChainStep[];
+  /** The first thing that went wrong, in one plain sentence. Without `step`, it came before any. */
+  failure?: { step?: string; summary: string };
+  volumes: WorkloadVolume[];
+}
