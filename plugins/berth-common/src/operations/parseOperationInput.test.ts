@@ -96,7 +96,24 @@ describe("a workload's input", () => {
     ['git.url', git({ url: 'file:///etc' })],
     ['git.branch', git({ branch: '--force' })],
     ['volumes', { volumes: [] }],
-    ['volumes', { volumes: [volume, { ...volume, mountPath: '/logs' }] }],
+    ['volumes[1].name', { volumes: [volume, { ...volume, mountPath: '/b' }] }],
+    [
+      'volumes[1].mountPath',
+      { volumes: [volume, { ...volume, name: 'b', mountPath: '/data/' }] },
+    ],
+    [
+      'volumes[0].name',
+      { fsGroup: 1, volumes: [{ ...volume, name: 'a'.repeat(57) }] },
+    ],
+    ['ports[1].port', { ports: [{ port: 80 }, { port: 80, name: 'b' }] }],
+    ['ports[0].name', { ports: [{ port: 80, name: '80' }] }],
+    ['env[1].name', { env: [{ name: 'A' }, { name: 'A' }] }],
+    [
+      'resources.requests.cpu',
+      { resources: { requests: { cpu: 2 }, limits: { cpu: '500m' } } },
+    ],
+    ['git', { ...git({}), delivery: 'direct' }],
+    ['hasTests', { hasTests: true, delivery: 'direct' }],
   ])('is refused for its %s: %j', (field, changes) => {
     expect(() => workload(changes)).toThrow(`- ${field}: `);
   });
@@ -108,8 +125,8 @@ describe("a workload's input", () => {
     ['mountPath', '/a:b'],
     ['size', '500m'],
     ['size', 5],
-    ['storageClass', 'fast'],
-    ['accessMode', 'ReadWriteMany'],
+    ['storageClass', '../fast'],
+    ['accessMode', 'ReadOnlyMany'],
   ])("is refused for its volume's %s %p", (field, value) => {
     expect(() =>
       workload({ volumes: [{ ...volume, [field]: value }] }),

@@ -1,10 +1,13 @@
 import { ObjectAddress } from '../KubernetesClient';
 
 const PLURALS = {
+  Deployment: 'deployments',
   Namespace: 'namespaces',
+  PersistentVolumeClaim: 'persistentvolumeclaims',
   Pod: 'pods',
   ResourceQuota: 'resourcequotas',
   RoleBinding: 'rolebindings',
+  Service: 'services',
   Workload: 'workloads',
 };
 

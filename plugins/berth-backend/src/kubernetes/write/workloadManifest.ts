@@ -1,18 +1,26 @@
 import { WorkloadCreateInput } from '@berth/backstage-plugin-berth-common';
 import { managedMetadata } from './managedMetadata';
 import { Manifest } from './Manifest';
+import { fitsUsualRecipe, workloadClaims } from './workloadClaims';
 
 export const CARTOGRAPHER = 'carto.run/v1alpha1';
+export const LABEL_WORKLOAD_TYPE = 'apps.tanzu.vmware.com/workload-type';
 export const WORKLOAD_TYPE = 'server-with-volumes';
 
-/** The claim that the type's config template makes for a workload. */
-export function claimNameOf(workload: string): string {
-  return `${workload}-volumes`;
+/** The labels that tie a workload's objects to its application and its component. */
+export function workloadLabels({
+  name,
+  partOf = name,
+}: WorkloadCreateInput): Record<string, string> {
+  return {
+    'app.kubernetes.io/part-of': partOf,
+    'backstage.io/kubernetes-id': name,
+  };
 }
 
 export function workloadManifest(input: WorkloadCreateInput): Manifest {
-  const { name, namespace, owner, image, git } = input;
-  const [volume] = input.volumes;
+  const { name, namespace, owner, image, git, ports, env, serviceClaims } =
+    input;
   const { url, ...ref } = git ?? {};
   return {
     apiVersion: CARTOGRAPHER,
@@ -21,28 +29,44 @@ export function workloadManifest(input: WorkloadCreateInput): Manifest {
       name,
       namespace,
       labels: {
-        'apps.tanzu.vmware.com/workload-type': WORKLOAD_TYPE,
-        'app.kubernetes.io/part-of': name,
-        'backstage.io/kubernetes-id': name,
+        [LABEL_WORKLOAD_TYPE]: WORKLOAD_TYPE,
+        ...(input.hasTests && { 'apps.tanzu.vmware.com/has-tests': 'true' }),
+        ...workloadLabels(input),
       },
     }),
     spec: {
       ...(git ? { source: { git: { url, ref } } } : { image }),
+      env: env?.length ? env : undefined,
+      resources: input.resources,
+      serviceAccountName: input.serviceAccount,
+      serviceClaims: serviceClaims?.length ? serviceClaims : undefined,
       params: [
-        { name: 'pvSize', value: volume.size.quantity },
-        {
-          name: 'volumes',
-          value: {
-            volumes: [
-              {
-                name: volume.name,
-                persistentVolumeClaim: { claimName: claimNameOf(name) },
-              },
-            ],
-            volumeMounts: [{ name: volume.name, mountPath: volume.mountPath }],
-          },
-        },
+        ...storageParams(input),
+        ...(ports?.length ? [{ name: 'ports', value: ports }] : []),
       ],
     },
   };
+}
+
+function storageParams(input: WorkloadCreateInput) {
+  if (!fitsUsualRecipe(input)) {
+    const volumes = input.volumes.map(volume => ({
+      ...volume,
+      size: volume.size.quantity,
+    }));
+    return [
+      { name: 'berthStorage', value: { volumes, fsGroup: input.fsGroup } },
+    ];
+  }
+  const [{ name, mountPath, size, claimName }] = workloadClaims(input);
+  return [
+    { name: 'pvSize', value: size.quantity },
+    {
+      name: 'volumes',
+      value: {
+        volumes: [{ name, persistentVolumeClaim: { claimName } }],
+        volumeMounts: [{ name, mountPath }],
+      },
+    },
+  ];
 }

@@ -4,10 +4,7 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { ClusterWriter } from '../../kubernetes/write/ClusterWriter';
 import { Manifest } from '../../kubernetes/write/Manifest';
-import {
-  claimNameOf,
-  WORKLOAD_TYPE,
-} from '../../kubernetes/write/workloadManifest';
+import { WORKLOAD_TYPE } from '../../kubernetes/write/workloadManifest';
 import { KubernetesTarget } from '../kubernetes/KubernetesTargets';
 import { vacancyCheck } from '../kubernetes/vacancyCheck';
 import { Check, Verdict } from '../runChecks';
@@ -81,7 +78,7 @@ async function checkSize({ input, target }: Proposal): Promise<Verdict> {
 // Delivery adopts a claim of the same name, and with it the old data.
 async function checkClaim(proposal: Proposal): Promise<Verdict> {
   const { input, target, workload, writer } = proposal;
-  const claim = claimNameOf(input.name);
+  const claim = `${input.name}-volumes`;
   if (!(await target.reader.hasClaim(input.namespace, claim))) {
     return { message: `The claim's name, ${claim}, is free.` };
   }

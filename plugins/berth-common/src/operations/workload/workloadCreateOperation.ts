@@ -7,7 +7,13 @@ import { modeField } from '../fields/modeField';
 import { ownerField } from '../fields/ownerField';
 import { textField } from '../fields/textField';
 import { workloadVolumesField } from './workloadVolumesField';
-import { InputProblem, OperationDefinition } from '../OperationDefinition';
+import { checkWorkloadInput } from './checkWorkloadInput';
+import { envField } from './envField';
+import { objectNameField } from './objectNameField';
+import { portsField } from './portsField';
+import { resourcesField } from './resourcesField';
+import { serviceClaimsField } from './serviceClaimsField';
+import { OperationDefinition } from '../OperationDefinition';
 
 /**
  * The input of `berth:tap:workload:create`, once parsed.
@@ -21,7 +27,29 @@ export interface WorkloadCreateInput {
   owner: string;
   image?: string;
   git?: { url: string; branch?: string; tag?: string; commit?: string };
-  volumes: Array<{ name: string; mountPath: string; size: Size }>;
+  ports?: Array<{ name: string; port: number; containerPort: number }>;
+  env?: Array<{ name: string; value: string }>;
+  /** Kubernetes quantities. */
+  resources?: Partial<
+    Record<'requests' | 'limits', { cpu?: string; memory?: string }>
+  >;
+  serviceAccount?: string;
+  serviceClaims?: Array<{
+    name: string;
+    ref: { apiVersion: string; kind: string; name: string };
+  }>;
+  partOf?: string;
+  hasTests?: boolean;
+  fsGroup?: number;
+  volumes: Array<{
+    name: string;
+    mountPath: string;
+    size: Size;
+    storageClass?: string;
+    accessMode?: 'ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadWriteMany';
+  }>;
+  adoptClaims?: boolean;
+  delivery: 'supply-chain' | 'direct';
   mode: 'apply' | 'render';
 }
 
@@ -42,7 +70,7 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
   {
     id: 'berth:tap:workload:create',
     description:
-      'Creates a Tanzu Application Platform Workload of type server-with-volumes: a server with a persistent volume.',
+      'Creates a server with persistent volumes: a Tanzu Application Platform Workload of type server-with-volumes, or a plain Deployment.',
     input: z
       .object({
         cluster: clusterField(),
@@ -53,7 +81,7 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
           form: /^[a-z]([a-z0-9-]*[a-z0-9])?$/,
           advice:
             'Use lower-case letters, digits and dashes. Start with a letter, and do not end with a dash.',
-        }).describe("The workload's name; its claim is <name>-volumes"),
+        }).describe("The workload's name, with which its claims' names begin"),
         owner: ownerField(),
         image: textField({
           longest: 512,
@@ -65,15 +93,80 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
         git: gitField()
           .optional()
           .describe('Source to build, at one branch, tag or commit'),
-        volumes: workloadVolumesField().describe('The one persistent volume'),
+        ports: portsField()
+          .optional()
+          .describe("The Service's ports; 8080 by default"),
+        env: envField()
+          .optional()
+          .describe('Environment variables, which are stored in the clear'),
+        resources: resourcesField()
+          .optional()
+          .describe("The container's requests and limits"),
+        serviceAccount: objectNameField()
+          .optional()
+          .describe('A service account of the namespace; "default" by default'),
+        serviceClaims: serviceClaimsField()
+          .optional()
+          .describe('Services to bind to the workload'),
+        partOf: dnsLabelField()
+          .optional()
+          .describe(
+            "The application that it is part of; the workload's name by default",
+          ),
+        hasTests: z
+          .boolean()
+          .optional()
+          .describe('Whether a testing supply chain should take it'),
+        fsGroup: z
+          .number()
+          .int()
+          .min(1)
+          .max(2 ** 31 - 1)
+          .optional()
+          .describe(
+            'The group id that owns the volumes, for an image that does not run as root',
+          ),
+        volumes: workloadVolumesField().describe('The persistent volumes'),
+        adoptClaims: z
+          .boolean()
+          .optional()
+          .describe(
+            'Whether to mount claims, with their data, that an earlier workload of this name left',
+          ),
+        delivery: z
+          .enum(['supply-chain', 'direct'])
+          .default('supply-chain')
+          .describe(
+            '"direct" makes the Deployment, Service and claims, and needs no Tanzu Application Platform',
+          ),
         mode: modeField(),
       })
       .strict(),
-    crossCheck: checkSource,
+    crossCheck: checkWorkloadInput,
     examples: [
       {
         description: 'Run a prebuilt image with a 5 GiB volume',
         input: { ...example, image: 'registry.example.com/shop/orders:1.4' },
+      },
+      {
+        description: 'Run a server with two volumes on any Kubernetes cluster',
+        input: {
+          ...example,
+          image: 'registry.example.com/shop/orders:1.4',
+          delivery: 'direct',
+          ports: [{ port: 80, containerPort: 8080 }],
+          fsGroup: 1000,
+          volumes: [
+            { name: 'data', mountPath: '/var/lib/orders', size: '5Gi' },
+            {
+              name: 'exports',
+              mountPath: '/exports',
+              size: '1Gi',
+              storageClass: 'nfs',
+              accessMode: 'ReadWriteMany',
+            },
+          ],
+        },
       },
       {
         description: 'Build from Git, and only write files for a pull request',
@@ -85,20 +178,3 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
       },
     ],
   };
-
-function checkSource({ image, git }: Record<string, unknown>): InputProblem[] {
-  const problems = [];
-  if ((image === undefined) === (git === undefined)) {
-    problems.push({ field: 'image', message: 'Give either image or git.' });
-  }
-  const revisions = ['branch', 'tag', 'commit'].filter(
-    key => Object(git)[key] !== undefined,
-  );
-  if (git !== undefined && revisions.length !== 1) {
-    problems.push({
-      field: 'git',
-      message: 'Give exactly one of branch, tag and commit.',
-    });
-  }
-  return problems;
-}

@@ -2,10 +2,8 @@ import { z } from 'zod/v3';
 import { dnsLabelField } from '../fields/dnsLabelField';
 import { sizeField } from '../fields/sizeField';
 import { textField } from '../fields/textField';
+import { objectNameField } from './objectNameField';
 
-const RECIPE = 'The server-with-volumes type';
-
-/** What the `pvSize` and `volumes` params cannot express is refused, so that nothing is dropped unseen. */
 export function workloadVolumesField() {
   const volume = z
     .object({
@@ -19,29 +17,17 @@ export function workloadVolumesField() {
       name: dnsLabelField()
         .default('data')
         .describe("The volume's name in the pod"),
-      storageClass: textField({
-        longest: 253,
-        form: /^default$/,
-        advice: `${RECIPE} always uses the class "default". Leave this out.`,
-      })
+      storageClass: objectNameField()
         .optional()
-        .describe('Only "default" is supported'),
-      accessMode: textField({
-        longest: 32,
-        form: /^ReadWriteOnce$/,
-        advice: `${RECIPE} always uses ReadWriteOnce. Leave this out.`,
-      })
+        .describe("The storage class; the cluster's default if left out"),
+      accessMode: z
+        .enum(['ReadWriteOnce', 'ReadWriteOncePod', 'ReadWriteMany'])
         .optional()
-        .describe('Only ReadWriteOnce is supported'),
+        .describe('ReadWriteOnce by default'),
     })
     .strict();
   return z
     .array(volume)
-    .min(1, 'Give one volume.')
-    .max(16, 'Give one volume.')
-    .refine(
-      // Not max(1), which the scaffolder would enforce first, without the reason.
-      volumes => volumes.length < 2,
-      `${RECIPE} makes a single claim. Give one volume.`,
-    );
+    .min(1, 'Give at least one volume.')
+    .max(16, 'Give at most 16 volumes.');
 }
