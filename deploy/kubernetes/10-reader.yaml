@@ -29,13 +29,21 @@ rules:
   - apiGroups: [apps.openshift.io]
     resources: [deploymentconfigs]
     verbs: [list, watch]
-  # Asks whether a CSI resizer has the rights that it needs. A review stores nothing.
+  # Checked before a claim is made or grown.
+  - apiGroups: ['']
+    resources: [resourcequotas]
+    verbs: [list]
+  # Asks whether a CSI resizer or a workload's account has the rights that it needs. A review stores nothing.
   - apiGroups: [authorization.k8s.io]
     resources: [subjectaccessreviews]
     verbs: [create]
   - apiGroups: [carto.run]
     resources: [workloads, clustersupplychains]
     verbs: [get, list, watch]
+  - apiGroups: [carto.run]
+    resources: [clusterconfigtemplates]
+    resourceNames: [berth-server-with-volumes]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -1,4 +1,4 @@
-# The account behind the templates. Its own roles allow no update and no delete.
+# The account behind the templates. Its own roles allow no delete, and no change but to a volume's size.
 apiVersion: v1
 kind: ServiceAccount
 metadata:
@@ -40,6 +40,16 @@ metadata:
 rules:
   - apiGroups: [carto.run]
     resources: [workloads]
+    verbs: [get, create, patch]
+  - apiGroups: ['']
+    resources: [persistentvolumeclaims]
+    verbs: [get, create, patch]
+  # For delivery without a supply chain.
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [get, create]
+  - apiGroups: ['']
+    resources: [services]
     verbs: [get, create]
   - apiGroups: ['']
     resources: [resourcequotas]
