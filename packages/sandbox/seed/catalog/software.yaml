@@ -94,3 +94,17 @@ spec:
   lifecycle: production
   owner: platform
   system: infrastructure
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: invoices
+  description: Writes the invoices, once its volume can be mounted
+  annotations:
+    nomad.io/job-id: invoices
+    nomad.io/namespace: team-a
+spec:
+  type: service
+  lifecycle: experimental
+  owner: team-a
+  system: shop

@@ -60,7 +60,7 @@ const paste = ({ fix }) =>
 const jobUsing = (
   id,
   source,
-  { type = 'csi', datacenter = 'prod1', memory = 16 } = {},
+  { type = 'csi', datacenter = 'prod1', memory = 128 } = {},
 ) => `
   job "${id}" {
     namespace   = "team-a"
