@@ -14,7 +14,10 @@ app:
     # Two steps show a component's volumes and their plugins.
     - entity-card:catalog-graph/relations:
         config:
-          filter: { kind: { $in: [component, resource] } }
+          filter:
+            kind: { $in: [component, resource] }
+            relations:
+              { $contains: { type: { $in: [dependsOn, dependencyOf] } } }
           relations: [dependsOn, dependencyOf]
           maxDepth: 2
           height: 260

@@ -115,7 +115,7 @@ test('the graph and the Storage tab lead from a component to its volume and plug
   await expect(portal.graphNode('orders-data')).toBeVisible();
   await expect(portal.graphNode('cinder-prod1')).toBeVisible();
 
-  await page.getByRole('link', { name: 'Storage' }).click();
+  await portal.openStorageTab();
   const row = portal.card('Volumes').getByRole('row', { name: 'orders-data' });
   await expect(row).toContainText('20 GiB');
   await row.getByRole('link', { name: 'cinder-prod1' }).click();
@@ -156,7 +156,7 @@ test("a visitor does not see team-a's volume", async ({ page, portal }) => {
   await expect(portal.graphNode('orders-db')).toBeVisible();
   await expect(page.getByText('orders-data')).toBeHidden();
 
-  await page.getByRole('link', { name: 'Storage' }).click();
+  await portal.openStorageTab();
   await expect(portal.card('Volumes')).toContainText(
     'No volumes that you have access to',
   );

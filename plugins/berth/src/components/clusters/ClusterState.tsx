@@ -6,10 +6,8 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '../../translation';
 import { formatTime } from '../formatTime';
-import { Lines } from '../layout/Lines';
+import { Disclosure } from '../layout/Disclosure';
 import { StatusLabel } from '../status/StatusLabel';
-
-const MOST_LINES = 4;
 
 const statuses = {
   ok: 'ok',
@@ -22,6 +20,7 @@ const statuses = {
 export function ClusterState({ cluster }: { cluster: ClusterStatus }) {
   const { t } = useTranslationRef(berthTranslationRef);
   const { name, kind, state, lastGoodRead, problems, missingRights } = cluster;
+  const [firstProblem, ...otherProblems] = problems;
 
   const describe = ({ right, namespace, region }: MissingRight) => {
     const place = [
@@ -33,15 +32,8 @@ export function ClusterState({ cluster }: { cluster: ClusterStatus }) {
     ]
       .filter(Boolean)
       .join(', ');
-    return place
-      ? t('clusters.missingRightIn', { right, place })
-      : t('clusters.missingRight', { right });
+    return place ? `${right} (${place})` : right;
   };
-  const aside = (text: string) => (
-    <Text variant="body-small" color="secondary" as="p">
-      {text}
-    </Text>
-  );
 
   return (
     <Flex
@@ -62,15 +54,20 @@ export function ClusterState({ cluster }: { cluster: ClusterStatus }) {
           </StatusLabel>
         </Text>
       </Flex>
-      {state !== 'ok' &&
-        lastGoodRead &&
-        aside(t('clusters.lastGoodRead', { time: formatTime(lastGoodRead) }))}
-      <Lines items={problems} limit={MOST_LINES}>
-        {aside}
-      </Lines>
-      <Lines items={missingRights.map(describe)} limit={MOST_LINES}>
-        {aside}
-      </Lines>
+      {firstProblem && <Text as="p">{firstProblem}</Text>}
+      {state !== 'ok' && lastGoodRead && (
+        <Text as="p" color="secondary">
+          {t('clusters.lastGoodRead', { time: formatTime(lastGoodRead) })}
+        </Text>
+      )}
+      <Disclosure
+        title={t('clusters.moreProblems', { count: otherProblems.length })}
+        lines={otherProblems}
+      />
+      <Disclosure
+        title={t('clusters.missingRights', { count: missingRights.length })}
+        lines={missingRights.map(describe)}
+      />
     </Flex>
   );
 }

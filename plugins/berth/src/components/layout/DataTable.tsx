@@ -3,7 +3,7 @@ import { ReactNode } from 'react';
 import styles from './DataTable.module.css';
 
 /** On a narrower screen the table scrolls, so that words stay whole. */
-const MINIMUM_SHARE_PIXELS = 96;
+const MINIMUM_SHARE_PIXELS = 88;
 
 export interface DataColumn<Item> {
   label: string;

@@ -26,7 +26,7 @@ export function Findings({ findings }: { findings: Finding[] }) {
           })}
           description={
             <>
-              {fix.description}
+              <p className={styles.fix}>{fix.description}</p>
               {fix.command && <CopyableCode code={fix.command} />}
               {fix.template && (
                 <TemplateButton {...fix.template} className={styles.template}>

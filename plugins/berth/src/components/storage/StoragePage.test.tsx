@@ -65,6 +65,12 @@ describe('StoragePage', () => {
     ).toBeInTheDocument();
   });
 
+  it('does not say that nothing is unused while volumes are stale', async () => {
+    open('', summary({ staleCount: 2, unusedCount: 0, unusedBytes: 0 }));
+    expect(await group('Unused')).toHaveTextContent('Unknown');
+    expect(await group('Volumes')).toHaveTextContent('2 are out of date');
+  });
+
   it('puts the smallest owners in one row', async () => {
     const byOwner = [...'abcdefgh'].map(name => ({
       ...summary(),
@@ -133,7 +139,7 @@ describe('StoragePage', () => {
     );
     open();
     expect(await group('prod')).toHaveTextContent(
-      'Partly readableJobs cannot be listed.Missing right: read-job (west, all namespaces)',
+      'Partly readableJobs cannot be listed.1 missing rightread-job (west, all namespaces)',
     );
   });
 });

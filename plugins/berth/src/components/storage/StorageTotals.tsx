@@ -1,5 +1,5 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
-import { Link, Text } from '@backstage/ui';
+import { Link, Text, VisuallyHidden } from '@backstage/ui';
 import {
   formatSize,
   VolumeSummary,
@@ -26,9 +26,15 @@ export function StorageTotals({ summary }: { summary: VolumeSummary }) {
     severity => bySeverity[severity] > 0,
   );
   const capacityIsUnknown = count > 0 && unknownCapacityCount === count;
+  // A volume is only called unused on a current read, so zero proves nothing beside stale ones.
+  const unusedIsUnknown =
+    summary.unusedBytes === 0 && unusedCount + staleCount > 0;
 
   return (
     <section aria-label={t('totals.title')} className={styles.totals}>
+      <VisuallyHidden>
+        <h2>{t('totals.title')}</h2>
+      </VisuallyHidden>
       <Total
         label={t('totals.problems')}
         value={formatNumber(bySeverity.critical + bySeverity.warning)}
@@ -60,11 +66,7 @@ export function StorageTotals({ summary }: { summary: VolumeSummary }) {
       </Total>
       <Total
         label={t('totals.unused')}
-        value={
-          unusedCount > 0 && summary.unusedBytes === 0
-            ? t('unknown')
-            : formatSize(summary.unusedBytes)
-        }
+        value={unusedIsUnknown ? t('unknown') : formatSize(summary.unusedBytes)}
       >
         {unusedCount > 0 &&
           filterLink(

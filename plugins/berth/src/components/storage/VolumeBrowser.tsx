@@ -68,7 +68,10 @@ export function VolumeBrowser(props: {
       <RequestState request={page.request}>
         {({ items }) =>
           items.length > 0 ? (
-            <VolumeTable volumes={items} lastColumn="owner" />
+            <VolumeTable
+              volumes={items}
+              lastColumn={owners.length > 1 ? 'owner' : 'provider'}
+            />
           ) : (
             empty()
           )

@@ -51,16 +51,16 @@ export function VolumeTable(props: {
       items={props.volumes}
       idOf={volume => volume.entityRef}
       columns={[
-        { label: t('volume.title'), share: 2.1, render: name },
+        { label: t('volume.title'), share: 2, render: name },
         {
           label: t('storage.status'),
-          share: 3.6,
+          share: 3.9,
           render: volume => <ResourceStatus resource={volume} />,
         },
         { label: t('volume.size'), share: 1.25, render: size },
         {
           label: t('volume.usedBy'),
-          share: 1.6,
+          share: 1.5,
           render: volume => <VolumeHolders volume={volume} />,
         },
         { label: t(`storage.${props.lastColumn}`), share: 1.15, render: last },

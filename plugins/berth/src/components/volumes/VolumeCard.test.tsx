@@ -204,14 +204,14 @@ describe('VolumeCard', () => {
       Object.assign(window.navigator, { clipboard: { writeText } });
       await show(volume);
       expect(screen.getByText('Detach it.')).toBeVisible();
-      fireEvent.click(screen.getByRole('button', { name: 'Copy' }));
+      fireEvent.click(screen.getAllByRole('button', { name: 'Copy' })[0]);
       await screen.findByRole('button', { name: 'Copied' });
       expect(writeText).toHaveBeenCalledWith(command);
     });
 
     it('says so when the browser has no clipboard', async () => {
       await show(volume);
-      fireEvent.click(screen.getByRole('button', { name: 'Copy' }));
+      fireEvent.click(screen.getAllByRole('button', { name: 'Copy' })[0]);
       expect(await screen.findByRole('alert')).toHaveTextContent(
         'Select the text instead',
       );

@@ -31,8 +31,9 @@ export function VolumeSize({ volume }: { volume: Volume }) {
 
   const used = t('claim.usedAmount', {
     size: formatSize(usage.usedBytes),
+    // Rounded down as in the findings, so that 100% means full.
     percent: formatNumber(
-      Math.round((100 * usage.usedBytes) / usage.totalBytes),
+      Math.floor((100 * usage.usedBytes) / usage.totalBytes),
     ),
   });
   return (

@@ -1,0 +1,58 @@
+import { expect } from '@playwright/test';
+import { test } from './fixtures/test';
+
+test('the Storage page leads with problems, and keeps its filters in the address', async ({
+  page,
+  portal,
+}) => {
+  await portal.signIn('Operator');
+  await portal.openStorage();
+  const names = portal.card('Volumes').getByRole('rowheader');
+  await expect(names.first()).toContainText('invoices-data');
+  await expect(portal.card('Capacity by owner').locator('svg')).toContainText(
+    'team-b',
+  );
+  await expect(
+    portal.card('Clusters').getByRole('group', { name: 'demo-k8s' }),
+  ).toContainText('Up to date');
+
+  await portal.card('Totals').getByRole('link', { name: 'critical' }).click();
+  await page.getByRole('button', { name: 'Any owner' }).click();
+  await page.getByRole('option', { name: 'team-b' }).click();
+  await expect(names).toHaveText([/old-exports/, /ranking-models/]);
+
+  await page.getByRole('searchbox').pressSequentially('RANK');
+  await expect(page).toHaveURL(/search=RANK/);
+  await page.reload();
+  await expect(names).toHaveText([/ranking-models/]);
+
+  await page.getByRole('button', { name: 'Clear filters' }).click();
+  await expect(portal.listed('orders-data')).toBeVisible();
+  await expect(page.getByRole('searchbox')).toHaveValue('');
+});
+
+test("a visitor's page has only their own volumes, whatever the address says", async ({
+  page,
+  portal,
+}) => {
+  await portal.signIn('Visitor');
+  await page.goto('/storage?severity=dire&type=%00&owner=:/&cursor=x');
+  await expect(portal.listed('search-dumps')).toBeVisible();
+  await expect(portal.card('Capacity by owner')).toContainText('team-b');
+  await expect(page.getByText('team-a')).toHaveCount(0);
+});
+
+test("a system's tab sums its Nomad and Kubernetes storage", async ({
+  page,
+  portal,
+}) => {
+  await portal.signIn('Developer');
+  await page.goto('/catalog/default/system/shop/storage?search=orders');
+  await expect(portal.card('Volumes').getByRole('rowheader')).toHaveText([
+    /orders-data/,
+    /orders-replica/,
+  ]);
+  await expect(
+    portal.card('Totals').getByRole('group', { name: 'Capacity' }),
+  ).toContainText('50 GiB');
+});
