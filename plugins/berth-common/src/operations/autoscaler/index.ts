@@ -1,1 +1,2 @@
-export {};
+export type * from './AutoscalerRenderInput';
+export * from './autoscalerRenderOperation';
