@@ -29,7 +29,13 @@ rules:
   - apiGroups: [apps.openshift.io]
     resources: [deploymentconfigs]
     verbs: [list, watch]
-  # Checked before a claim is made or grown.
+  # Checked before a workload is made or a claim grown.
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [get]
+  - apiGroups: ['']
+    resources: [services]
+    verbs: [get]
   - apiGroups: ['']
     resources: [resourcequotas]
     verbs: [list]

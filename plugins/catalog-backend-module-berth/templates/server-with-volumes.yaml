@@ -2,8 +2,8 @@ apiVersion: scaffolder.backstage.io/v1beta3
 kind: Template
 metadata:
   name: server-with-volumes
-  title: Server with a volume
-  description: Run a server on Tanzu Application Platform, with a disk that outlives its pods.
+  title: Server with volumes
+  description: Run a server on Tanzu Application Platform or plain Kubernetes, with disks that outlive its pods.
   tags: [berth, kubernetes, tap, storage]
 spec:
   type: service
@@ -29,13 +29,19 @@ spec:
         cluster:
           title: Cluster
           type: string
-          description: The name of a Kubernetes cluster that runs Tanzu Application Platform.
+          description: The name of a Kubernetes cluster.
         namespace:
           title: Namespace
           type: string
           description: An existing namespace that your team owns or may write to.
+        delivery:
+          title: Delivery
+          type: string
+          description: Left empty, a supply chain of Tanzu Application Platform delivers it. Direct delivery works on any cluster, and takes only an image.
+          enum: [supply-chain, direct]
+          ui:enumNames: [Through the supply chain, Direct]
 
-    - title: Source
+    - title: Server
       description: Give an image or a Git repository, not both.
       properties:
         image:
@@ -61,17 +67,106 @@ spec:
             commit:
               title: Commit
               type: string
+        hasTests:
+          title: Has tests
+          type: boolean
+          description: Have a testing supply chain take it.
+        ports:
+          title: Ports
+          type: array
+          description: With none, the server listens on 8080.
+          maxItems: 16
+          ui:options: { orderable: false }
+          items:
+            title: ''
+            type: object
+            required: [port]
+            properties:
+              port:
+                {
+                  title: Service port,
+                  type: integer,
+                  minimum: 1,
+                  maximum: 65535,
+                }
+              containerPort:
+                title: Container port
+                type: integer
+                description: The same, if left empty.
+                minimum: 1
+                maximum: 65535
+              name: { title: Port name, type: string }
+        env:
+          title: Environment
+          type: array
+          description: Values are stored in the clear, so give no password here.
+          maxItems: 64
+          ui:options: { orderable: false }
+          items:
+            title: ''
+            type: object
+            required: [name]
+            properties:
+              name: { title: Variable, type: string }
+              value: { title: Value, type: string }
+        serviceClaims:
+          title: Service claims
+          type: array
+          description: Services, such as a database, whose credentials the supply chain binds to the server.
+          maxItems: 16
+          ui:options: { orderable: false }
+          items:
+            title: ''
+            type: object
+            required: [name, ref]
+            properties:
+              name: { title: Binding name, type: string }
+              ref:
+                title: ''
+                type: object
+                required: [name]
+                properties:
+                  name: { title: Claim name, type: string }
+                  kind:
+                    title: Claim kind
+                    type: string
+                    enum: [ClassClaim, ResourceClaim]
+                    default: ClassClaim
+        resources:
+          title: Resources
+          type: object
+          properties:
+            requests:
+              title: Requests
+              type: object
+              properties:
+                cpu: { title: Cores, type: string, ui:placeholder: 500m }
+                memory: { title: Memory, type: string, ui:placeholder: 512Mi }
+            limits:
+              title: Limits
+              type: object
+              properties:
+                cpu: { title: Cores, type: string, ui:placeholder: 500m }
+                memory: { title: Memory, type: string, ui:placeholder: 512Mi }
+        serviceAccount:
+          title: Service account
+          type: string
+          ui:placeholder: default
+        partOf:
+          title: Part of
+          type: string
+          description: The application that it belongs to. Its own name, if left empty.
 
-    - title: Volume
+    - title: Volumes
       required: [volumes]
       properties:
         volumes:
-          title: Persistent volume
+          title: Persistent volumes
           type: array
-          description: The storage class is "default", and one node at a time can mount the volume.
+          description: Through a supply chain, more than one volume, a class, a shared mode or a file group needs Berth's workload type on the cluster.
           minItems: 1
-          maxItems: 1
-          ui:options: { addable: false, removable: false, orderable: false }
+          maxItems: 16
+          ui:options: { orderable: false }
           items:
             title: ''
             type: object
@@ -87,6 +182,29 @@ spec:
                 type: string
                 description: With a unit, like 5Gi or 500Mi. A volume can never shrink.
                 default: 1Gi
+              name:
+                title: Volume name
+                type: string
+                description: Needed when there are several.
+                ui:placeholder: data
+              storageClass:
+                title: Storage class
+                type: string
+                description: The cluster's default, if left empty.
+              accessMode:
+                title: Access mode
+                type: string
+                description: One node at a time, if left empty.
+                enum: [ReadWriteOnce, ReadWriteOncePod, ReadWriteMany]
+        fsGroup:
+          title: File group
+          type: integer
+          description: The group id that may write to the volumes, such as 1000. Leave it empty on OpenShift, which assigns one.
+          minimum: 1
+        adoptClaims:
+          title: Adopt earlier claims
+          type: boolean
+          description: Mount the data that a deleted workload of this name left behind.
         dryRun:
           title: Dry run
           type: boolean
@@ -105,10 +223,25 @@ spec:
         image: ${{ parameters.image }}
         # The form leaves an empty object behind when its fields are cleared.
         git: ${{ parameters.git if (parameters.git | length) else undefined }}
+        delivery: ${{ parameters.delivery }}
+        hasTests: ${{ parameters.hasTests }}
+        ports: ${{ parameters.ports }}
+        env: ${{ parameters.env }}
+        serviceClaims: ${{ parameters.serviceClaims }}
+        resources: ${{ parameters.resources }}
+        serviceAccount: ${{ parameters.serviceAccount }}
+        partOf: ${{ parameters.partOf }}
         volumes: ${{ parameters.volumes }}
+        fsGroup: ${{ parameters.fsGroup }}
+        adoptClaims: ${{ parameters.adoptClaims }}
         dryRun: ${{ parameters.dryRun }}
 
   output:
+    links:
+      - if: ${{ steps.create.output.entityRef }}
+        title: Open in the catalog
+        icon: catalog
+        entityRef: ${{ steps.create.output.entityRef }}
     text:
       - if: ${{ steps.create.output.dryRun }}
         title: Dry run passed
@@ -116,8 +249,8 @@ spec:
       - if: ${{ not steps.create.output.dryRun }}
         title: Your workload
         content: |
-          The workload `${{ parameters.name }}` ${{ "was created" if steps.create.output.changed else "already exists" }} in `${{ parameters.namespace }}` on `${{ parameters.cluster }}`. Its supply chain deploys it, with the claim `${{ parameters.name }}-volumes`. To follow that:
+          The workload `${{ parameters.name }}` ${{ "was created" if steps.create.output.changed else "already exists" }} in `${{ parameters.namespace }}` on `${{ parameters.cluster }}`. ${{ "Its pod starts once its claims are bound." if parameters.delivery == "direct" else "Its supply chain now deploys it." }} To follow that:
 
           ```
-          kubectl --namespace ${{ parameters.namespace }} get workload/${{ parameters.name }} pvc/${{ parameters.name }}-volumes
+          kubectl --namespace ${{ parameters.namespace }} get pods,pvc --selector backstage.io/kubernetes-id=${{ parameters.name }}
           ```

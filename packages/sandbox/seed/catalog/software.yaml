@@ -108,3 +108,31 @@ spec:
   lifecycle: experimental
   owner: team-a
   system: shop
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: invoice-archive
+  description: Keeps every invoice that the shop has sent
+  annotations:
+    backstage.io/kubernetes-id: invoice-archive
+    backstage.io/kubernetes-namespace: team-a
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: shop
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: returns-desk
+  description: Takes back parcels and prints their labels
+  annotations:
+    backstage.io/kubernetes-id: returns-desk
+    backstage.io/kubernetes-namespace: team-a
+spec:
+  type: service
+  lifecycle: experimental
+  owner: team-a
+  system: shop

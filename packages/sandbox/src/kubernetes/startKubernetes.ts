@@ -36,7 +36,11 @@ export async function startKubernetes(
 
   await apply(seedPath('kubernetes/cluster'), repoPath('deploy/kubernetes'));
   await waitFor('the supply chain API', () =>
-    admin.request('GET', '/apis/carto.run/v1alpha1/clustersupplychains'),
+    Promise.all(
+      ['clusterconfigtemplates', 'clustersupplychains', 'workloads'].map(
+        plural => admin.request('GET', `/apis/carto.run/v1alpha1/${plural}`),
+      ),
+    ),
   );
   await apply(seedPath('kubernetes/company'));
   runStandIns(admin, run);

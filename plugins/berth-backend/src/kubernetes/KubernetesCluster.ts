@@ -7,6 +7,7 @@ import { Ownership } from '../ownership/Ownership';
 import { KubernetesReads } from './KubernetesReads';
 import { ClusterModel } from './resources/ClusterModel';
 import { describeClaims } from './resources/describeClaims';
+import { describeWorkloads } from './resources/describeWorkloads';
 import { GraceClock } from './sync/GraceClock';
 
 export interface KubernetesClusterOptions {
@@ -51,17 +52,16 @@ export class KubernetesCluster implements InventorySource {
       ...this.options,
       outlasted: this.clock.outlasted,
     });
+    const { claims, workloads } = this.reads;
+    const lists = [
+      ['kubernetes-volume-claim', claims],
+      ['tap-workload', workloads],
+    ] as const;
     return {
-      records: describeClaims(model),
-      complete: this.reads.claims.health.current
-        ? [
-            {
-              cluster: this.name,
-              type: 'kubernetes-volume-claim',
-              namespace: '*',
-            },
-          ]
-        : [],
+      records: [...describeClaims(model), ...describeWorkloads(model)],
+      complete: lists
+        .filter(([, { health }]) => health.current)
+        .map(([type]) => ({ cluster: this.name, type, namespace: '*' })),
     };
   }
 

@@ -14,6 +14,7 @@ import { controllers } from './collections/controllers';
 import { namespaces } from './collections/namespaces';
 import { pods } from './collections/pods';
 import { storageClasses } from './collections/storageClasses';
+import { workloads } from './collections/workloads';
 import { KubernetesClient } from './KubernetesClient';
 import { findControllerPods } from './resizers/findControllerPods';
 import { reviewResizerRights } from './resizers/reviewResizerRights';
@@ -30,6 +31,7 @@ export class KubernetesReads {
   readonly storageClasses;
   readonly attachments;
   readonly claimWarnings;
+  readonly workloads;
   readonly deniedRights;
   readonly usage;
   private readonly collections: KubernetesCollection<unknown>[] = [];
@@ -64,6 +66,7 @@ export class KubernetesReads {
     this.storageClasses = follow(storageClasses);
     this.attachments = follow(attachments);
     this.claimWarnings = follow(claimWarnings);
+    this.workloads = follow(workloads);
     this.deniedRights = poll("the resizers' rights", signal =>
       reviewResizerRights(client, this.controllerPods(), signal),
     );

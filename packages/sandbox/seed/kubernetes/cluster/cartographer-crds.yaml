@@ -84,3 +84,25 @@ spec:
           properties:
             spec: { type: object, x-kubernetes-preserve-unknown-fields: true }
             status: { type: object, x-kubernetes-preserve-unknown-fields: true }
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: clusterconfigtemplates.carto.run
+spec:
+  group: carto.run
+  scope: Cluster
+  names:
+    kind: ClusterConfigTemplate
+    plural: clusterconfigtemplates
+    singular: clusterconfigtemplate
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          required: [spec]
+          properties:
+            spec: { type: object, x-kubernetes-preserve-unknown-fields: true }

@@ -1,5 +1,5 @@
 # Selects workloads as a TAP supply chain does once supported_workloads lists server-with-volumes.
-# No controller acts on it.
+# The stand-in in src/kubernetes/standIns/supplyChain does its work.
 apiVersion: carto.run/v1alpha1
 kind: ClusterSupplyChain
 metadata:
@@ -14,3 +14,23 @@ spec:
       templateRef:
         kind: ClusterConfigTemplate
         name: volumes-template
+---
+# Only marks Berth's workload type as installed. Nothing runs it.
+apiVersion: carto.run/v1alpha1
+kind: ClusterConfigTemplate
+metadata:
+  name: berth-server-with-volumes
+  labels:
+    berth/template: server-with-volumes
+spec:
+  configPath: .data
+---
+# What a developer namespace's service account needs to deliver claims.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: deliverable
+rules:
+  - apiGroups: ['']
+    resources: [persistentvolumeclaims]
+    verbs: [get, list, watch, create, patch, update]

@@ -6,6 +6,8 @@ export interface KubernetesObject {
     namespace?: string;
     uid: string;
     deletionTimestamp?: string;
+    generation?: number;
+    labels?: Record<string, string>;
     annotations?: Record<string, string>;
   };
 }

@@ -4,11 +4,20 @@ import { ApiClient } from '../../ApiClient';
 import { Run } from '../../process/Run';
 import { attacher } from './attacher';
 import { kubelet } from './kubelet';
+import { namespaceProvisioner } from './namespaceProvisioner';
 import { provisioner } from './provisioner';
 import { resizer } from './resizer';
 import { KubernetesObject, StandIn } from './StandIn';
+import { supplyChain } from './supplyChain/supplyChain';
 
-const standIns: StandIn[] = [attacher, kubelet, provisioner, resizer];
+const standIns: StandIn[] = [
+  attacher,
+  kubelet,
+  namespaceProvisioner,
+  provisioner,
+  resizer,
+  supplyChain,
+];
 
 /** Keeps every stand-in at work until the run stops. */
 export function runStandIns(api: ApiClient, run: Run): void {

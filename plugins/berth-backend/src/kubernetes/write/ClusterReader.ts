@@ -5,13 +5,18 @@ import { formatSelector } from './formatSelector';
 import { addressOf, Manifest } from './Manifest';
 import { selectsWorkload, SupplyChain } from './selectsWorkload';
 import { Standing, standingOf, StoredObject } from './standingOf';
-import { CARTOGRAPHER } from './workloadManifest';
+import { StorageReader } from './StorageReader';
+import { CARTOGRAPHER, WORKLOAD_TYPE } from './workloadManifest';
 
 export type Flavour = 'openshift' | 'kubernetes';
 
 /** What operations ask of a cluster with the read credential, live, before they write. */
 export class ClusterReader {
-  constructor(private readonly client: KubernetesClient) {}
+  readonly storage: StorageReader;
+
+  constructor(private readonly client: KubernetesClient) {
+    this.storage = new StorageReader(client);
+  }
 
   async inspect(manifest: Manifest): Promise<Standing> {
     return standingOf(manifest, await this.client.find(addressOf(manifest)));
@@ -45,9 +50,43 @@ export class ClusterReader {
     );
   }
 
-  async hasClaim(namespace: string, name: string): Promise<boolean> {
-    const claims = { apiVersion: 'v1', plural: 'persistentvolumeclaims' };
-    return Boolean(await this.client.find({ ...claims, namespace, name }));
+  async hasWorkload(namespace: string, name: string): Promise<boolean> {
+    const workload = {
+      apiVersion: CARTOGRAPHER,
+      plural: 'workloads',
+      namespace,
+      name,
+    };
+    return (
+      (await this.servesWorkloads()) &&
+      Boolean(await this.client.find(workload))
+    );
+  }
+
+  /** Whether there is a Deployment of this name that no supply chain made for a workload of this name. */
+  async hasForeignDeployment(
+    namespace: string,
+    name: string,
+  ): Promise<boolean> {
+    const deployment = await this.client.find<StoredObject>({
+      apiVersion: 'apps/v1',
+      plural: 'deployments',
+      namespace,
+      name,
+    });
+    return (
+      deployment !== undefined &&
+      deployment.metadata?.labels?.['carto.run/workload-name'] !== name
+    );
+  }
+
+  async hasBerthTemplate(): Promise<boolean> {
+    const template = await this.client.find<StoredObject>({
+      apiVersion: CARTOGRAPHER,
+      plural: 'clusterconfigtemplates',
+      name: `berth-${WORKLOAD_TYPE}`,
+    });
+    return template?.metadata?.labels?.['berth/template'] === WORKLOAD_TYPE;
   }
 
   async countNodes(selector: Record<string, string>): Promise<number> {

@@ -1,4 +1,5 @@
 import { ANNOTATION_OWNER } from '@berth/backstage-plugin-berth-common';
+import { parseQuantity } from '../collections/parseQuantity';
 import { LABEL_MANAGED } from './managedMetadata';
 import { describeManifest, Manifest } from './Manifest';
 
@@ -55,6 +56,13 @@ function differences(
   path: string,
 ): Array<{ path: string; absent: boolean }> {
   if (wanted === undefined || wanted === stored) {
+    return [];
+  }
+  // The server respells sizes.
+  if (
+    /\.(requests|limits)\.(memory|storage)$/.test(path) &&
+    parseQuantity(String(wanted)) === parseQuantity(String(stored))
+  ) {
     return [];
   }
   if (

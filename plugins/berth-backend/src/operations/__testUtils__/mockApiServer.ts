@@ -26,6 +26,8 @@ export function mockApiServer() {
     objects: new Map<string, JsonBodyType>(),
     /** What a dry-run pod's spec gains. */
     admission: {},
+    /** What a review of another account's rights refuses. */
+    deniedVerbs: [] as string[],
     requests: [] as Array<{ method: string; url: URL; token?: string }>,
     /** The paths of the objects that were stored, in order. */
     created: [] as string[],
@@ -43,7 +45,12 @@ export function mockApiServer() {
   };
 
   beforeEach(() => {
-    Object.assign(api, { admission: {}, requests: [], created: [] });
+    Object.assign(api, {
+      admission: {},
+      deniedVerbs: [],
+      requests: [],
+      created: [],
+    });
     api.objects.clear();
     server.use(
       http.all(`${url}/*`, async ({ request }) => {
@@ -59,6 +66,11 @@ export function mockApiServer() {
         if (body.kind === 'SelfSubjectReview') {
           const username = 'system:serviceaccount:berth:berth-writer';
           return HttpResponse.json({ status: { userInfo: { username } } });
+        }
+        if (body.kind === 'SubjectAccessReview') {
+          const { verb } = body.spec.resourceAttributes;
+          const allowed = !api.deniedVerbs.includes(verb);
+          return HttpResponse.json({ status: { allowed } });
         }
         if (body.kind === 'Pod') {
           Object.assign(body.spec, api.admission);

@@ -1,4 +1,5 @@
 import { parse } from 'yaml';
+import { entityRefOf } from '../../inventory/entityRefOf';
 import { createTestRunner } from '../__testUtils__/createTestRunner';
 import { mockApiServer } from '../__testUtils__/mockApiServer';
 import { refusal } from '../__testUtils__/refusal';
@@ -15,11 +16,36 @@ const selector = {
 };
 const setChain = (spec: object) =>
   api.objects.set(CHAINS, { items: [{ metadata: { name: 'basic' }, spec }] });
+const setClass = (name: string) => {
+  const annotations = { 'storageclass.kubernetes.io/is-default-class': 'true' };
+  api.objects.set('/apis/storage.k8s.io/v1/storageclasses', {
+    items: [{ metadata: { name, annotations } }],
+  });
+};
+const installTemplate = () =>
+  api.objects.set(`${CARTO}/clusterconfigtemplates/berth-server-with-volumes`, {
+    metadata: { labels: { 'berth/template': 'server-with-volumes' } },
+  });
+const leaveClaim = (workload: string, storage = '5G', annotations = {}) =>
+  api.objects.set(CLAIM, {
+    metadata: { labels: { 'carto.run/workload-name': workload }, annotations },
+    spec: {
+      accessModes: ['ReadWriteOnce'],
+      resources: { requests: { storage } },
+    },
+  });
+// A review of rights is posted, but stores nothing.
+const writes = () =>
+  api.requests.filter(
+    ({ method, url }) => method !== 'GET' && !url.pathname.endsWith('reviews'),
+  );
+const volume = { mountPath: '/data', size: '5GB' };
 
 beforeEach(() => {
   api.objects.set('/api/v1/namespaces/team-a', { metadata: {} });
   api.objects.set(CARTO, { resources: [{ name: 'workloads' }] });
   setChain({ selector });
+  setClass('default');
 });
 
 describe('creating a workload', () => {
@@ -59,16 +85,157 @@ describe('creating a workload', () => {
       },
     });
     expect(
-      api.requests
-        .filter(({ method }) => method !== 'GET')
-        .map(({ method, url, token }) => [method, url.search, token]),
+      writes().map(({ method, url, token }) => [method, url.search, token]),
     ).toEqual([['POST', '?fieldValidation=Strict', 'write-token']]);
   });
 
   it('does not take its own claim for a leftover on a repeat', async () => {
     await createWorkload();
-    api.objects.set(CLAIM, {});
+    leaveClaim('orders');
     expect(await createWorkload()).toMatchObject({ changed: false });
+  });
+
+  it('passes on the rest of the input, and names its entity', async () => {
+    const { entityRef } = await createWorkload({
+      ports: [{ port: 80, containerPort: 8080 }],
+      env: [{ name: 'MODE', value: 'on' }],
+      resources: { requests: { cpu: 0.5 }, limits: { memory: '1 GB' } },
+      serviceAccount: 'deployer',
+      serviceClaims: [{ name: 'db', ref: { name: 'orders-db' } }],
+      partOf: 'shop',
+      hasTests: true,
+    });
+    expect(entityRef).toBe(
+      entityRefOf({
+        type: 'tap-workload',
+        cluster: 'k8s',
+        namespace: 'team-a',
+        id: 'orders',
+      }),
+    );
+    expect(api.objects.get(`${WORKLOADS}/orders`)).toMatchObject({
+      metadata: {
+        labels: {
+          'app.kubernetes.io/part-of': 'shop',
+          'apps.tanzu.vmware.com/has-tests': 'true',
+        },
+      },
+      spec: {
+        env: [{ name: 'MODE', value: 'on' }],
+        resources: { requests: { cpu: '500m' }, limits: { memory: '1G' } },
+        serviceAccountName: 'deployer',
+        serviceClaims: [
+          { name: 'db', ref: { kind: 'ClassClaim', name: 'orders-db' } },
+        ],
+        params: [
+          {},
+          {},
+          {
+            name: 'ports',
+            value: [{ name: 'port-80', port: 80, containerPort: 8080 }],
+          },
+        ],
+      },
+    });
+  });
+
+  it.each([
+    { fsGroup: 1000 },
+    { volumes: [{ ...volume, storageClass: 'default' }] },
+    { volumes: [{ ...volume, accessMode: 'ReadWriteMany' }] },
+    { volumes: [volume, { ...volume, name: 'logs', mountPath: '/logs' }] },
+  ])("needs Berth's template for %j", async input => {
+    await expect(createWorkload(input)).rejects.toMatchObject(
+      refusal('InputError', 'berth:tap:workload-type:render'),
+    );
+    installTemplate();
+    await createWorkload(input);
+    expect(api.objects.get(`${WORKLOADS}/orders`)).toMatchObject({
+      spec: { params: [{ name: 'berthStorage' }] },
+    });
+  });
+
+  it('knows that the usual recipe insists on the class "default"', async () => {
+    setClass('standard');
+    await expect(createWorkload()).rejects.toMatchObject(
+      refusal(
+        'InputError',
+        'no storage class default. The cluster has standard.',
+      ),
+    );
+    installTemplate();
+    expect(await createWorkload()).toMatchObject({ changed: true });
+  });
+
+  it('names the rights that the service account lacks', async () => {
+    api.deniedVerbs = ['create', 'patch'];
+    await expect(createWorkload()).rejects.toMatchObject(
+      refusal(
+        'InputError',
+        'default may not create, patch persistentvolumeclaims',
+      ),
+    );
+  });
+
+  it.each([
+    ['requests.storage', '10G', '5000M', '5001M'],
+    ['default.storageclass.storage.k8s.io/requests.storage', '5G', '0', '1'],
+    ['count/persistentvolumeclaims', '2', '1', '2'],
+  ])('keeps within the quota on %s', async (key, hard, fits, full) => {
+    const tryWith = (used: string) => {
+      const other = 'fast.storageclass.storage.k8s.io/persistentvolumeclaims';
+      api.objects.set('/api/v1/namespaces/team-a/resourcequotas', {
+        items: [
+          {
+            metadata: { name: 'team' },
+            spec: { hard: { [key]: hard, [other]: '0', pods: '0' } },
+            status: { used: { [key]: used } },
+          },
+        ],
+      });
+      return createWorkload();
+    };
+    await expect(tryWith(full)).rejects.toMatchObject(
+      refusal('InputError', `of ${key} left`),
+    );
+    expect(await tryWith(fits)).toMatchObject({ changed: true });
+  });
+
+  it.each([
+    ["another workload's", ['other'], 'not made for a workload of this name'],
+    [
+      "another owner's",
+      ['orders', '5G', { 'berth/owner': 'group:default/team-b' }],
+      'not made for a workload of this name',
+    ],
+    ['a grown', ['orders', '8G'], 'Give its volume the size 8G'],
+  ])('does not adopt %s claim', async (_, claim, message) => {
+    leaveClaim(...claim);
+    await expect(createWorkload({ adoptClaims: true })).rejects.toMatchObject(
+      refusal('ConflictError', message),
+    );
+  });
+
+  it('delivers nothing directly when the cluster would refuse a part', async () => {
+    api.refuse('post', '/api/v1/namespaces/team-a/persistentvolumeclaims', {
+      code: 403,
+      message: 'over the LimitRange',
+    });
+    await expect(createWorkload({ delivery: 'direct' })).rejects.toMatchObject(
+      refusal('NotAllowedError', 'LimitRange'),
+    );
+    expect(api.created).toEqual([]);
+  });
+
+  it('delivers directly on a cluster with no supply chain', async () => {
+    api.objects.delete(CARTO);
+    api.objects.delete(CHAINS);
+    await createWorkload({ delivery: 'direct' });
+    expect(api.created).toEqual([
+      '/apis/apps/v1/namespaces/team-a/deployments/orders',
+      '/api/v1/namespaces/team-a/services/orders',
+      CLAIM,
+    ]);
   });
 
   it('reports all failed checks at once', async () => {
@@ -163,7 +330,7 @@ describe('creating a workload', () => {
       },
     });
     expect(result.changed).toBe(false);
-    expect(api.requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+    expect(writes()).toEqual([]);
   });
 });
 

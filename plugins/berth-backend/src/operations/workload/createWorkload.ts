@@ -2,14 +2,14 @@ import {
   WorkloadCreateInput,
   workloadCreateOperation,
 } from '@berth/backstage-plugin-berth-common';
+import { directDeliveryManifests } from '../../kubernetes/write/directDelivery';
 import { workloadManifest } from '../../kubernetes/write/workloadManifest';
 import { authorizeInNamespace } from '../kubernetes/authorizeInNamespace';
-import { readBack } from '../kubernetes/readBack';
-import { rehearse } from '../kubernetes/rehearse';
 import { Operation } from '../Operation';
 import { toYaml } from '../toYaml';
+import { workloadChecks } from './checks/workloadChecks';
 import { componentEntity } from './componentEntity';
-import { workloadChecks } from './workloadChecks';
+import { workloadWritePlan } from './workloadWritePlan';
 
 export const createWorkload: Operation<WorkloadCreateInput> = {
   definition: workloadCreateOperation,
@@ -21,28 +21,31 @@ export const createWorkload: Operation<WorkloadCreateInput> = {
       context,
     );
     const target = context.kubernetes.get(cluster);
-    const workload = workloadManifest(input);
+    const manifests =
+      input.delivery === 'direct'
+        ? directDeliveryManifests(input)
+        : [workloadManifest(input)];
+    const proposal = { input, manifests, target };
 
-    if (input.mode === 'render') {
-      const { system } = context.config.ownership.resolve(input);
-      return {
-        checks: workloadChecks({ input, workload, target }),
-        render: () => [
-          { path: 'config/workload.yaml', content: toYaml(workload) },
-          {
-            path: 'catalog-info.yaml',
-            content: toYaml(componentEntity(input, system)),
-          },
-        ],
-      };
+    if (input.mode === 'apply') {
+      return workloadWritePlan({
+        ...proposal,
+        writer: target.writerFor(namespace),
+      });
     }
-
-    const writer = target.writerFor(namespace);
+    const { system } = context.config.ownership.resolve(input);
     return {
-      checks: workloadChecks({ input, workload, target, writer }),
-      rehearse: async () => [await rehearse(writer, workload)],
-      apply: async () => ({ changed: await writer.ensure(workload) }),
-      readBack: () => readBack(writer, [workload]),
+      checks: workloadChecks(proposal),
+      render: () => [
+        {
+          path: 'config/workload.yaml',
+          content: manifests.map(toYaml).join('---\n'),
+        },
+        {
+          path: 'catalog-info.yaml',
+          content: toYaml(componentEntity(input, system)),
+        },
+      ],
     };
   },
 };
