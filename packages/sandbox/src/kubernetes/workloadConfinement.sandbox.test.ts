@@ -50,7 +50,7 @@ describe('berth-writer', () => {
     { automountServiceAccountToken: true },
     { initContainers: [{ ...container, name: 'init' }] },
     ...[
-      { securityContext: { privileged: true } },
+      { securityContext: { capabilities: { add: ['SYS_ADMIN'] } } },
       { ports: [{ containerPort: 80, hostPort: 80 }] },
       { envFrom: [{ secretRef: { name: 'a' } }] },
       {

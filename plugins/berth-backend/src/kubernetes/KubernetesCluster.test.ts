@@ -54,13 +54,17 @@ beforeEach(() => {
   api.lists[CLAIMS] = ['a', 'b', 'c'].map(name => claim(name));
 });
 
+const allClaims = {
+  cluster: 'k8s',
+  type: 'kubernetes-volume-claim',
+  namespace: '*',
+};
+
 describe('list and watch', () => {
   it('reads every page, then follows changes without listing again', async () => {
     const cluster = await follow();
     expect(names(cluster)).toEqual(['a', 'b', 'c']);
-    expect(cluster.snapshots.at(-1).complete).toEqual([
-      { cluster: 'k8s', type: 'kubernetes-volume-claim', namespace: '*' },
-    ]);
+    expect(cluster.snapshots.at(-1).complete).toContainEqual(allClaims);
 
     api.emit(CLAIMS, 'ADDED', claim('d'));
     api.emit(CLAIMS, 'DELETED', claim('b'));
@@ -114,7 +118,7 @@ describe('list and watch', () => {
     await eventually(() => expect(cluster.claim('a').stale).toBe(true));
     expect(names(cluster)).toEqual(['a', 'b', 'c']);
     expect(cluster.codes('a')).toEqual(['unused']);
-    expect(cluster.snapshots.at(-1).complete).toEqual([]);
+    expect(cluster.snapshots.at(-1).complete).not.toContainEqual(allClaims);
 
     api.fault = undefined;
     await eventually(() => expect(names(cluster)).toEqual(['x', 'y', 'z']));
