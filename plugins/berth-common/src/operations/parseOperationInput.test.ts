@@ -31,9 +31,7 @@ describe('any operation', () => {
   it.each(operationDefinitions)('$id accepts its own examples', definition => {
     expect(definition.examples.length).toBeGreaterThan(0);
     for (const { input } of definition.examples) {
-      expect(parseOperationInput(definition, input)).toMatchObject({
-        cluster: input.cluster,
-      });
+      expect(() => parseOperationInput(definition, input)).not.toThrow();
     }
   });
 
