@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { AuthService } from '@backstage/backend-plugin-api';
 import { ResponseError } from '@backstage/errors';
 import { CatalogService } from '@backstage/plugin-catalog-node';
@@ -7,6 +8,8 @@ import {
   OperationDefinition,
 } from '@berth/backstage-plugin-berth-common';
 import { stringify } from 'yaml';
+import { readSecretFile } from './readSecretFile';
+import { showFiles } from './showFiles';
 import { waitForEntity } from './waitForEntity';
 import { writeFiles } from './writeFiles';
 
@@ -18,7 +21,7 @@ export function createOperationAction(options: {
   catalog: CatalogService;
 }) {
   const { definition, berth, auth, catalog } = options;
-  const { id, description } = definition;
+  const { id, description, secretFile } = definition;
 
   return createTemplateAction({
     id,
@@ -40,6 +43,14 @@ export function createOperationAction(options: {
     schema: {
       input: z =>
         definition.input.extend({
+          ...(secretFile && {
+            [secretFile.pathField]: z
+              .string()
+              .optional()
+              .describe(
+                `In place of ${secretFile.field}: a file in the workspace, which is changed where it lies`,
+              ),
+          }),
           dryRun: z
             .boolean()
             .optional()
@@ -60,18 +71,27 @@ export function createOperationAction(options: {
             .array(
               z.object({
                 name: z.string(),
-                status: z.enum(['passed', 'failed', 'not-checked']),
+                status: z.enum(['passed', 'failed', 'not-checked', 'pending']),
                 message: z.string(),
               }),
             )
             .describe('What was verified, and what could not be'),
         files: z =>
           z.array(z.string()).describe('Paths written to the workspace'),
+        filesText: z =>
+          z
+            .string()
+            .describe("Those files as Markdown, for a template's output"),
       },
     },
 
     async handler(ctx) {
-      const { dryRun: dryRunAsked, ...input } = ctx.input;
+      const { dryRun: dryRunAsked, ...given } = ctx.input;
+      const { input, secretPath } = await readSecretFile(
+        ctx.workspacePath,
+        given,
+        secretFile,
+      );
       const dryRun = Boolean(ctx.isDryRun || dryRunAsked);
       const credentials = await ctx.getInitiatorCredentials();
       const { token } = await auth.getPluginRequestToken({
@@ -94,9 +114,14 @@ export function createOperationAction(options: {
         const level = status === 'passed' ? 'info' : 'warn';
         ctx.logger[level](`${name} (${status}): ${message}`);
       }
-      const files = result.files ?? [];
+      const files = result.files?.filter(file => !file.secret) ?? [];
       await writeFiles(ctx.workspacePath, files);
       files.forEach(({ path }) => ctx.logger.info(`Wrote ${path}`));
+      // A later step may publish the workspace, so it gets no secret that it did not have.
+      const secret = result.files?.find(file => file.secret);
+      if (secret && secretPath) {
+        await writeFile(secretPath, secret.content);
+      }
       ctx.logger.info(
         result.changed ? 'Done.' : 'Nothing was changed in the cluster.',
       );
@@ -122,6 +147,7 @@ export function createOperationAction(options: {
 
       ctx.output('changed', result.changed);
       ctx.output('dryRun', dryRun);
+      ctx.output('filesText', showFiles(files));
       ctx.output('checks', result.checks);
       ctx.output(
         'files',

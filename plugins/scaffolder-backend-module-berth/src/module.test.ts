@@ -20,7 +20,13 @@ import { scaffolderModuleBerth } from './module';
 
 jest.setTimeout(120_000);
 
-const templates = ['server-with-volumes', 'restricted-project'].map(name => {
+const templates = [
+  'server-with-volumes',
+  'restricted-project',
+  'expand-claim',
+  'tap-workload-type',
+  'tkg-csi-resizer',
+].map(name => {
   const folder = '../../catalog-backend-module-berth/templates';
   return parse(
     readFileSync(resolve(__dirname, folder, `${name}.yaml`), 'utf8'),
@@ -81,27 +87,28 @@ async function scaffolder(path: string, body?: object) {
   return response.json();
 }
 
-async function runTemplate(name: string, values: object) {
+async function runTemplate(name: string, values: object, secrets?: object) {
   const task = await scaffolder('tasks', {
     templateRef: `template:default/${name}`,
     values,
+    secrets,
   });
   expect(task).toEqual({ id: expect.any(String) });
   for (;;) {
     const events = await scaffolder(`tasks/${task.id}/events`);
     const end = events.find((event: any) => event.type === 'completion');
     if (end) {
-      return { ...end.body, log: JSON.stringify(events) };
+      return { ...end.body, id: task.id, log: JSON.stringify(events) };
     }
     await setTimeout(100);
   }
 }
 
-const dryRunSteps = (steps: object[]) =>
+const dryRunSteps = (steps: object[], directoryContents: object[] = []) =>
   scaffolder('dry-run', {
     template: { ...templates[0], spec: { type: 'service', steps } },
     values: {},
-    directoryContents: [],
+    directoryContents,
   });
 
 const names = { cluster: 'tap', name: 'orders', owner: 'group:default/shop' };
@@ -177,5 +184,95 @@ describe.each(operationDefinitions)('the action $id', ({ id, examples }) => {
     expect(directoryContents).toMatchObject([
       { path: 'config/a.yaml', base64Content: btoa('kind: A') },
     ]);
+  });
+});
+
+it.each([
+  ['passed', 'Expanded'],
+  ['pending', 'Not finished'],
+])('expand-claim shows a resize that is %s as "%s"', async (status, title) => {
+  const input = { cluster: 'tap', namespace: 'shop', id: 'data', size: '5Gi' };
+  const resize = { name: 'resize', status, message: 'How it ended.' };
+  operation.mockReturnValue({ changed: true, checks: [check, resize] });
+  const task = await runTemplate('expand-claim', input);
+  expect(operation.mock.calls[0][1]).toEqual({ input, dryRun: false });
+  expect(task.output.text).toMatchObject([{ title, content: resize.message }]);
+});
+
+it.each(['tkg-csi-resizer', 'tap-workload-type'])(
+  '%s shows its files, with an empty form',
+  async name => {
+    const files = [{ path: 'README.md', content: '```sh\nls\n```\n' }];
+    operation.mockReturnValue({ changed: false, checks: [], files });
+    const task = await runTemplate(name, {});
+    expect(task.output.text[0].content).toContain(
+      `\`\`\`\`md\n${files[0].content}\`\`\`\``,
+    );
+  },
+);
+
+describe('a secret file', () => {
+  const action = 'berth:tap:workload-type:render';
+  const tapValues = btoa('password: hunter2');
+  const merged = 'password: hunter2\nmerged: true';
+  const files = [
+    { path: 'tap/role.yaml', content: 'kind: Role' },
+    { path: 'tap-values.yaml', content: merged, secret: true },
+  ];
+  const pathsOf = ({ directoryContents }) =>
+    directoryContents.map(({ path }) => path).sort();
+  beforeEach(() =>
+    operation.mockReturnValue({ changed: false, checks: [], files }),
+  );
+
+  it('reaches the backend from a secret field, and is nowhere in the task', async () => {
+    const task = await runTemplate(
+      'tap-workload-type',
+      { tapValues: '***' },
+      { tapValues },
+    );
+    expect(operation.mock.calls[0][1].input).toEqual({ tapValues });
+    expect(task.output.text[0].content).toContain('kind: Role');
+    const stored =
+      task.log + JSON.stringify(await scaffolder(`tasks/${task.id}`));
+    expect(stored).not.toContain('hunter2');
+    expect(stored).not.toContain(tapValues);
+  });
+
+  it('is not put in the workspace', async () => {
+    const result = await dryRunSteps([
+      { id: 'a', action, input: { tapValues } },
+    ]);
+    expect(pathsOf(result)).toEqual(['tap/role.yaml']);
+  });
+
+  it('is changed where it lies, if it came from the workspace', async () => {
+    const result = await dryRunSteps(
+      [
+        { id: 'a', action: 'fetch:plain', input: { url: './' } },
+        { id: 'b', action, input: { tapValuesPath: 'values.yaml' } },
+      ],
+      [{ path: 'values.yaml', base64Content: tapValues }],
+    );
+    expect(operation.mock.calls[0][1].input).toEqual({ tapValues });
+    expect(pathsOf(result)).toEqual(['tap/role.yaml', 'values.yaml']);
+    expect(result.directoryContents).toContainEqual(
+      expect.objectContaining({
+        path: 'values.yaml',
+        base64Content: btoa(merged),
+      }),
+    );
+    expect(JSON.stringify(result.log)).not.toContain('hunter2');
+  });
+
+  it.each([
+    ['../values.yaml', 'outside its parent'],
+    ['absent.yaml', 'no such file'],
+  ])('is not read from %s', async (tapValuesPath, reason) => {
+    const result = await dryRunSteps([
+      { id: 'a', action, input: { tapValuesPath } },
+    ]);
+    expect(JSON.stringify(result)).toContain(reason);
+    expect(operation).not.toHaveBeenCalled();
   });
 });

@@ -27,5 +27,10 @@ export interface OperationDefinition<Input = unknown> {
    * object's refinements when one field is missing, and all problems are reported at once.
    */
   crossCheck?(input: Record<string, unknown>): InputProblem[];
+  /**
+   * An input that is a file with passwords. The action can read it from the workspace,
+   * at the path in `pathField`, and sends it as base64.
+   */
+  secretFile?: { field: string; pathField: string };
   examples: Array<{ description: string; input: Record<string, unknown> }>;
 }

@@ -5,8 +5,11 @@
  */
 export interface OperationCheck {
   name: string;
-  /** `not-checked`: Berth's credential may not make this check. */
-  status: 'passed' | 'failed' | 'not-checked';
+  /**
+   * `not-checked`: Berth's credential may not make this check.
+   * `pending`: the change is stored, and the cluster has yet to finish it.
+   */
+  status: 'passed' | 'failed' | 'not-checked' | 'pending';
   message: string;
 }
 
@@ -21,5 +24,10 @@ export interface OperationResult {
   entityRef?: string;
   checks: OperationCheck[];
   /** What `mode: render` wrote. */
-  files?: Array<{ path: string; content: string }>;
+  files?: Array<{
+    path: string;
+    content: string;
+    /** The caller's own secret file, changed. It must not be shown, logged or copied. */
+    secret?: boolean;
+  }>;
 }

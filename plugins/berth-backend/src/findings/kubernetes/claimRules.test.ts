@@ -284,3 +284,37 @@ it.each([
   const [{ fix }] = findingsOf(claim, { usage: usage(95), ...facts });
   expect(fix.command).toBe('kubectl --namespace shop describe pvc data');
 });
+
+describe("a fix's template", () => {
+  const templatesOf = (claim, facts) =>
+    findingsOf(claim, facts).map(({ fix }) => fix.template);
+  const vsphere = { driver: 'csi.vsphere.vmware.com' };
+
+  it('is the TKG overlay only where vSphere may lack its resizer', () => {
+    const resizer = { state: 'running', pod: pod('csi'), container: 'resizer' };
+    expect(templatesOf(growing, vsphere)).toEqual([
+      { name: 'tkg-csi-resizer', values: {} },
+    ]);
+    expect(templatesOf(growing, { ...vsphere, resizer })).toEqual([undefined]);
+    expect(templatesOf(growing, {})).toEqual([undefined]);
+  });
+
+  it('expands a claim that is nearly full, where Berth could', () => {
+    const full = { usage: usage(95) };
+    const kapp = { 'kapp.k14s.io/app': '1' };
+    const expand = [
+      {
+        name: 'expand-claim',
+        values: { namespace: 'shop', id: 'data', size: '2Gi' },
+      },
+    ];
+    expect(templatesOf({}, full)).toEqual(expand);
+    expect(
+      templatesOf(
+        { labels: { ...kapp, 'carto.run/workload-name': 'a' } },
+        full,
+      ),
+    ).toEqual(expand);
+    expect(templatesOf({ labels: kapp }, full)).toEqual([undefined]);
+  });
+});

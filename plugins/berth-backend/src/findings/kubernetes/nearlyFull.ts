@@ -51,11 +51,16 @@ function chooseFix(facts: ClaimFacts): Fix {
     ((claim.capacityBytes ?? facts.usage!.totalBytes) * GROWTH) / 2 ** 30,
   );
   const storage = `${gibibytes}Gi`;
+  const template = {
+    name: 'expand-claim',
+    values: { namespace: claim.namespace, id: claim.name, size: storage },
+  };
   // kapp would send the old size again, be refused, and deploy nothing from then on.
   if ('kapp.k14s.io/app' in claim.labels) {
     return {
       description: `Free some space, or raise the size to ${storage} where the claim is declared, such as a Workload's pvSize. Patching the claim can break later deployments.`,
       command,
+      ...('carto.run/workload-name' in claim.labels && { template }),
     };
   }
   const patch = JSON.stringify({
@@ -63,6 +68,7 @@ function chooseFix(facts: ClaimFacts): Fix {
   });
   return {
     description: `Free some space, or expand it to ${storage}, here and in any manifest that declares it. A claim cannot shrink again.`,
+    template,
     command: kubectl(
       claim,
       'patch',

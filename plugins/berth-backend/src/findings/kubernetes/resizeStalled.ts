@@ -7,12 +7,13 @@ import { Rule } from '../Rule';
 import { shellCommand } from '../shellCommand';
 import { describeGrowth } from './describeGrowth';
 import { kubectl } from './kubectl';
+import { resizerTemplateFor } from './resizerTemplateFor';
 
 // Clouds take minutes over a large disk.
 const GRACE_PERIODS_AT_WORK = 10;
 
 /** `because` continues "... has stalled: ". */
-type Cause = Fix & { because: string };
+type Cause = Fix & { because: string; mayLackResizer?: boolean };
 
 export const resizeStalled: Rule<ClaimFacts> = facts => {
   const cause = findCause(facts);
@@ -25,6 +26,8 @@ export const resizeStalled: Rule<ClaimFacts> = facts => {
       fix: {
         description: cause.description,
         command: cause.command ?? kubectl(claim, 'describe', 'pvc', claim.name),
+        // A resizer that runs, or that is at work, is not what the overlay mends.
+        ...(cause.mayLackResizer && resizerTemplateFor(facts.driver)),
       },
     }
   );
@@ -60,10 +63,14 @@ function findCause(facts: ClaimFacts): Cause | undefined {
   }
 }
 
-function blameResizer({ resizer, driver = 'its driver' }: ClaimFacts): Cause {
+export function blameResizer({
+  resizer,
+  driver = 'its driver',
+}: ClaimFacts): Cause {
   if (resizer.state === 'unseen') {
     return {
       because: `no resizer of ${driver} has taken it up`,
+      mayLackResizer: true,
       description:
         "Berth cannot see the driver's controller. Ask an administrator whether it runs a csi-resizer that may patch persistentvolumeclaims/status.",
     };
@@ -72,6 +79,7 @@ function blameResizer({ resizer, driver = 'its driver' }: ClaimFacts): Cause {
   if (resizer.state === 'missing') {
     return {
       because: `the controller of ${driver} in ${pod.namespace} has no resizer`,
+      mayLackResizer: true,
       description:
         'Ask an administrator to add the csi-resizer container to that controller, with the right to patch persistentvolumeclaims/status. The expansion then goes on by itself.',
       command: kubectl(
@@ -91,6 +99,7 @@ function blameResizer({ resizer, driver = 'its driver' }: ClaimFacts): Cause {
     );
     return {
       because: `the resizer of ${driver} lacks the RBAC right to ${listInWords(rights)}`,
+      mayLackResizer: true,
       description: `Ask an administrator to add that to the driver's ClusterRole, for ${resizer.user}. The expansion then goes on by itself.`,
       command: resizer.rights
         .map(({ verb, resource, subresource }) =>

@@ -1,0 +1,235 @@
+import { registerMswTestHooks } from '@backstage/backend-test-utils';
+import { http, HttpResponse } from 'msw';
+import { setupServer } from 'msw/node';
+import { refusal } from '../__testUtils__/refusal';
+import { expansionRunner } from './__testUtils__/expansionRunner';
+
+const url = 'https://kubernetes.example.com';
+const id = 'orders-volumes';
+const driver = 'csi.vsphere.vmware.com';
+const server = setupServer();
+registerMswTestHooks(server);
+const write = { token: 'write', namespaces: ['shop'], maxVolumeSize: '10Gi' };
+const runnerWith = (cluster = {}) =>
+  expansionRunner({
+    cluster: { url, token: 'read', write, ...cluster },
+    namespace: 'shop',
+    grace: '100ms',
+  });
+const expand = runnerWith();
+const status = (code, message) =>
+  HttpResponse.json({ message }, { status: code });
+const ofWorkload = { 'carto.run/workload-name': 'orders' };
+const ports = { name: 'ports', value: [{ port: 80 }] };
+
+let claim, workload, lists, patches, onPatch;
+beforeEach(() => {
+  claim = {
+    metadata: { name: id, namespace: 'shop', uid: 'u', resourceVersion: '1' },
+    spec: {
+      storageClassName: 'disk',
+      resources: { requests: { storage: '2G' } },
+    },
+    status: { phase: 'Bound', capacity: { storage: '1908Mi' } },
+  };
+  workload = {
+    metadata: { resourceVersion: '7' },
+    spec: { params: [{ name: 'pvSize', value: '2G' }, ports] },
+  };
+  lists = {
+    storageclasses: [
+      {
+        metadata: { name: 'disk' },
+        provisioner: driver,
+        allowVolumeExpansion: true,
+      },
+    ],
+  };
+  patches = [];
+  onPatch = jest.fn();
+  const found = object =>
+    object ? HttpResponse.json(object) : status(404, 'not found');
+  server.use(
+    http.patch(`${url}/*`, async ({ request }) => {
+      const { pathname, searchParams } = new URL(request.url);
+      if (searchParams.has('dryRun')) {
+        return found({});
+      }
+      patches.push([pathname.split('/').at(-2), await request.json()]);
+      return onPatch() ?? found({});
+    }),
+    http.get(`${url}/*/persistentvolumeclaims/${id}`, () => found(claim)),
+    http.get(`${url}/*/workloads/orders`, () => found(workload)),
+    http.get(`${url}/*`, ({ request }) => {
+      const items =
+        lists[new URL(request.url).pathname.split('/').at(-1)] ?? [];
+      return items === 'forbidden'
+        ? status(403, 'cannot list resource')
+        : found({ items, metadata: { resourceVersion: '1' } });
+    }),
+  );
+});
+
+const claimPatch = (resourceVersion, storage) => [
+  'persistentvolumeclaims',
+  {
+    metadata: { resourceVersion },
+    spec: { resources: { requests: { storage } } },
+  },
+];
+
+it('tells a stranger the same of a claim and of none, and its owner the difference', async () => {
+  const [real, none] = await Promise.all(
+    [id, 'missing'].map(name =>
+      expand(name, '5Gi', { as: 'team-b' }).catch(error => error),
+    ),
+  );
+  expect(real.name).toBe('NotAllowedError');
+  expect(String(real).replace(id, 'missing')).toBe(String(none));
+  await expect(expand('missing', '5Gi')).rejects.toMatchObject(
+    refusal('NotFoundError'),
+  );
+  expect(patches).toEqual([]);
+});
+
+it('writes only where the config allows', async () => {
+  const elsewhere = runnerWith({ write: { ...write, namespaces: ['other'] } });
+  await expect(elsewhere(id, '5Gi')).rejects.toThrow('write.namespaces');
+});
+
+it("changes the Workload's pvSize, and only that, for a claim of the usual recipe", async () => {
+  claim.metadata.labels = ofWorkload;
+  const { checks } = await expand(id, '5 GB');
+  expect(patches).toEqual([
+    [
+      'workloads',
+      {
+        metadata: { resourceVersion: '7' },
+        spec: { params: [{ name: 'pvSize', value: '5G' }, ports] },
+      },
+    ],
+  ]);
+  expect(checks.at(-1)).toMatchObject({
+    status: 'pending',
+    message: expect.stringContaining('not delivered'),
+  });
+});
+
+it('mends a pvSize that a patch by hand has left behind', async () => {
+  claim.metadata.labels = ofWorkload;
+  claim.spec.resources.requests.storage = claim.status.capacity.storage = '5Gi';
+  expect((await expand(id, '5Gi')).changed).toBe(true);
+  expect(patches[0][1].spec.params[0].value).toBe('5Gi');
+});
+
+it("patches a claim of Berth's template itself", async () => {
+  Object.assign(claim.metadata, {
+    labels: ofWorkload,
+    annotations: { 'berth/resize': 'claim' },
+  });
+  await expand(id, '5Gi');
+  expect(patches).toEqual([claimPatch('1', '5Gi')]);
+});
+
+it('takes the size that a driver rounded up for a repeat', async () => {
+  expect((await expand(id, '2G')).changed).toBe(false);
+  expect(patches).toEqual([]);
+});
+
+it.each([
+  ['write.maxVolumeSize', '11Gi', () => {}],
+  ['cannot shrink', '1Gi', () => {}],
+  ['only a bound claim', '5Gi', () => (claim.status = { phase: 'Pending' })],
+  ['being deleted', '5Gi', () => (claim.metadata.deletionTimestamp = 'now')],
+  ['no storage class', '5Gi', () => (lists.storageclasses = [])],
+  [
+    'asked for already',
+    '5Gi',
+    () => (claim.spec.resources.requests.storage = '8Gi'),
+  ],
+  [
+    'deployed by kapp',
+    '5Gi',
+    () => (claim.metadata.labels = { 'kapp.k14s.io/app': '1' }),
+  ],
+  [
+    'not on this cluster',
+    '5Gi',
+    () => {
+      claim.metadata.labels = ofWorkload;
+      workload = undefined;
+    },
+  ],
+  [
+    /has no resizer.*tkg-csi-resizer/,
+    '5Gi',
+    () =>
+      (lists.pods = [
+        {
+          metadata: {
+            namespace: 'kube-system',
+            name: 'vsphere-csi-controller-0',
+          },
+          spec: { containers: [{ name: 'csi-attacher' }] },
+        },
+      ]),
+  ],
+])('refuses with %p, and changes nothing', async (reason, size, arrange) => {
+  arrange();
+  await expect(expand(id, size)).rejects.toThrow(reason);
+  expect(patches).toEqual([]);
+});
+
+it('lowers a request that the driver has refused', async () => {
+  claim.spec.resources.requests.storage = '8Gi';
+  claim.status.allocatedResourceStatuses = {
+    storage: 'ControllerResizeInfeasible',
+  };
+  await expand(id, '5Gi');
+  expect(patches).toEqual([claimPatch('1', '5Gi')]);
+});
+
+it('goes on without what it may not read, and says so', async () => {
+  lists = { storageclasses: 'forbidden', pods: 'forbidden' };
+  const { changed, checks } = await expand(id, '5Gi');
+  expect(changed).toBe(true);
+  expect(checks.filter(check => check.status === 'not-checked')).toMatchObject([
+    { name: 'storage-class' },
+    { name: 'resizer' },
+  ]);
+});
+
+describe('when the claim changes under it', () => {
+  const conflictOnce = storage =>
+    onPatch.mockImplementationOnce(() => {
+      claim.metadata.resourceVersion = '2';
+      claim.spec.resources.requests.storage = storage;
+      return status(409, 'the object has been modified');
+    });
+
+  it('tries again if the size has not', async () => {
+    conflictOnce('2G');
+    await expand(id, '5Gi');
+    expect(patches).toEqual([claimPatch('1', '5Gi'), claimPatch('2', '5Gi')]);
+  });
+
+  it("does not undo someone else's larger request", async () => {
+    conflictOnce('8Gi');
+    await expect(expand(id, '5Gi')).rejects.toMatchObject(
+      refusal('ConflictError', 'someone else'),
+    );
+    expect(patches).toHaveLength(1);
+  });
+});
+
+it('reports a stored size as stored when the cluster then fails', async () => {
+  onPatch.mockImplementation(() =>
+    server.use(http.get(`${url}/*`, () => status(500, 'etcd is down'))),
+  );
+  const { changed, checks } = await expand(id, '5Gi');
+  expect(changed).toBe(true);
+  expect(checks.at(-1)).toMatchObject({
+    name: 'resize',
+    status: 'not-checked',
+  });
+});

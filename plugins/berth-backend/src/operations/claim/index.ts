@@ -1,0 +1,1 @@
+export { expandClaim } from './expandClaim';

@@ -1,0 +1,2 @@
+export { renderCsiResizer } from './renderCsiResizer';
+export { renderWorkloadType } from './renderWorkloadType';

@@ -1,0 +1,53 @@
+import { z } from 'zod/v3';
+import { Size } from '../../sizes';
+import { clusterField } from '../fields/clusterField';
+import { dnsLabelField } from '../fields/dnsLabelField';
+import { sizeField } from '../fields/sizeField';
+import { textField } from '../fields/textField';
+import { OperationDefinition } from '../OperationDefinition';
+
+/**
+ * The input of `berth:kubernetes:volume:expand`, once parsed.
+ *
+ * @public
+ */
+export interface ClaimExpandInput {
+  cluster: string;
+  namespace: string;
+  id: string;
+  size: Size;
+}
+
+/**
+ * Gives a PersistentVolumeClaim more space.
+ *
+ * @public
+ */
+export const claimExpandOperation: OperationDefinition<ClaimExpandInput> = {
+  id: 'berth:kubernetes:volume:expand',
+  description:
+    'Expands a PersistentVolumeClaim and follows the resize. It never shrinks a claim, and never stops a pod.',
+  input: z
+    .object({
+      cluster: clusterField(),
+      namespace: dnsLabelField().describe("The claim's namespace"),
+      id: textField({
+        longest: 253,
+        form: /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/,
+        advice: "Give the claim's name, as kubectl get pvc shows it.",
+      }).describe("The claim's name"),
+      size: sizeField().describe('The new total size, with a unit, like 20Gi'),
+    })
+    .strict(),
+  examples: [
+    {
+      description: 'Expand a claim to 20 GiB',
+      input: {
+        cluster: 'tap',
+        namespace: 'shop',
+        id: 'orders-volumes',
+        size: '20Gi',
+      },
+    },
+  ],
+};

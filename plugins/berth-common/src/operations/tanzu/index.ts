@@ -1,0 +1,2 @@
+export * from './csiResizerRenderOperation';
+export * from './workloadTypeRenderOperation';

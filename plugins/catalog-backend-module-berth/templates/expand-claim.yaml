@@ -1,0 +1,56 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: expand-claim
+  title: Expand a volume claim
+  description: Give a Kubernetes PersistentVolumeClaim more space, without stopping its pods.
+  tags: [berth, kubernetes]
+spec:
+  type: resource
+  parameters:
+    - title: Claim
+      required: [cluster, namespace, id, size]
+      properties:
+        cluster:
+          title: Cluster
+          type: string
+          description: The name of a Kubernetes cluster.
+        namespace:
+          title: Namespace
+          type: string
+        id:
+          title: Claim
+          type: string
+          description: A claim that one of your groups owns.
+        size:
+          title: New size
+          type: string
+          description: The new total, with a unit, like 20Gi. A claim cannot shrink again.
+        dryRun:
+          title: Dry run
+          type: boolean
+          description: Make the checks and change nothing.
+          default: false
+  steps:
+    - id: expand
+      name: Expand the claim
+      action: berth:kubernetes:volume:expand
+      input:
+        cluster: ${{ parameters.cluster }}
+        namespace: ${{ parameters.namespace }}
+        id: ${{ parameters.id }}
+        size: ${{ parameters.size }}
+        dryRun: ${{ parameters.dryRun }}
+  output:
+    links:
+      - if: ${{ steps.expand.output.entityRef }}
+        title: Open the claim
+        icon: catalog
+        entityRef: ${{ steps.expand.output.entityRef }}
+    text:
+      - if: ${{ steps.expand.output.dryRun }}
+        title: Dry run passed
+        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to expand `${{ parameters.id }}`.
+      - if: ${{ not steps.expand.output.dryRun }}
+        title: ${{ "Expanded" if (steps.expand.output.checks | last).status == "passed" else "Not finished" }}
+        content: ${{ (steps.expand.output.checks | last).message }}

@@ -1,0 +1,28 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: tap-workload-type
+  title: Add volumes to Tanzu Application Platform
+  description: For operators. Write the files that add the workload type server-with-volumes. No cluster is changed.
+  tags: [berth, kubernetes, tanzu]
+spec:
+  type: platform
+  parameters:
+    - title: Your installation
+      description: You get a config template, a role, and a script that adds the type to your own copy of tap-values.yaml.
+      properties:
+        tapValues:
+          title: tap-values.yaml, in base64
+          type: string
+          description: Optional. Paste what `base64 < tap-values.yaml` prints, since this field drops line breaks. It is never logged or shown. Without it, you get the lines to add by hand.
+          ui:field: Secret
+  steps:
+    - id: render
+      name: Write the files
+      action: berth:tap:workload-type:render
+      input:
+        tapValues: ${{ secrets.tapValues }}
+  output:
+    text:
+      - title: Your files
+        content: ${{ steps.render.output.filesText }}
