@@ -198,13 +198,10 @@ spec:
         pluginVersion: ${{ parameters.pluginVersion }}
         pluginChecksum: ${{ parameters.pluginChecksum }}
 
-    - id: show
-      name: Show the files
-      action: debug:log
-      input:
-        listWorkspace: with-contents
-
   output:
     text:
       - title: Your files
-        content: The log of **Show the files** has each file, and none holds a secret. Save them in one folder and follow its `README.md`. Nothing was changed in `${{ parameters.cluster }}`.
+        content: |
+          Nothing was changed in the cluster. Save these files in one folder, and follow its `README.md`.
+
+          ${{ steps.render.output.filesText }}
