@@ -1,8 +1,11 @@
 export type * from './OperationDefinition';
 export type * from './OperationResult';
 export * from './autoscaler';
+export * from './cinder';
+export * from './claim';
 export * from './nomad';
 export * from './operationDefinitions';
 export * from './parseOperationInput';
 export * from './project';
+export * from './tanzu';
 export * from './workload';

@@ -1,7 +1,10 @@
 import * as autoscaler from './autoscaler';
+import * as cinder from './cinder';
+import * as claim from './claim';
 import * as nomad from './nomad';
 import { OperationDefinition } from './OperationDefinition';
 import * as project from './project';
+import * as tanzu from './tanzu';
 import * as workload from './workload';
 
 /**
@@ -12,6 +15,9 @@ import * as workload from './workload';
 export const operationDefinitions: OperationDefinition[] = [
   workload,
   project,
+  claim,
+  tanzu,
   autoscaler,
+  cinder,
   nomad,
 ].flatMap(family => Object.values<OperationDefinition>(family));

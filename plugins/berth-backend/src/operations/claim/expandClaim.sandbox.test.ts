@@ -148,3 +148,35 @@ it.each([
     message: expect.stringContaining(reason),
   });
 });
+
+it("expands a claim of the usual recipe through its Workload's pvSize", async () => {
+  const workloads = `/apis/carto.run/v1alpha1/namespaces/${namespace}/workloads`;
+  const claimName = 'orders-volumes';
+  const volumes = {
+    name: 'volumes',
+    value: {
+      volumes: [{ name: 'data', persistentVolumeClaim: { claimName } }],
+      volumeMounts: [{ name: 'data', mountPath: '/data' }],
+    },
+  };
+  await admin.request('POST', workloads, {
+    apiVersion: 'carto.run/v1alpha1',
+    kind: 'Workload',
+    metadata: {
+      name: 'orders',
+      labels: { 'apps.tanzu.vmware.com/workload-type': 'server-with-volumes' },
+    },
+    spec: {
+      image: 'orders:1',
+      params: [{ name: 'pvSize', value: '2G' }, volumes],
+    },
+  });
+  await waitFor(
+    'the claim',
+    async () => (await read(claimName)).status.phase === 'Bound',
+  );
+
+  expect(last(await expand(claimName, '3Gi')).status).toBe('passed');
+  const { spec } = await admin.request('GET', `${workloads}/orders`);
+  expect(spec.params).toEqual([{ name: 'pvSize', value: '3Gi' }, volumes]);
+});

@@ -22,7 +22,11 @@ const status = (code, message) =>
 const ofWorkload = { 'carto.run/workload-name': 'orders' };
 const ports = { name: 'ports', value: [{ port: 80 }] };
 
-let claim, workload, lists, patches, onPatch;
+let claim;
+let workload;
+let lists;
+let patches;
+let onPatch;
 beforeEach(() => {
   claim = {
     metadata: { name: id, namespace: 'shop', uid: 'u', resourceVersion: '1' },

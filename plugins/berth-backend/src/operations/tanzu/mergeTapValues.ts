@@ -59,7 +59,7 @@ export function mergeTapValues(source: string): Merge {
     source.slice(0, splice.start) + splice.text + source.slice(splice.end);
   if (!readsAs(merged, { ...root, [key]: { ...section, [LIST]: wanted } })) {
     throw refuse(
-      `${key} cannot be changed by itself, as when it shares a YAML anchor. Leave tapValues out, and edit the file by hand.`,
+      `${key} cannot be changed by itself, as when it shares a YAML anchor. Run this without the file, and edit it by hand.`,
     );
   }
   return { merged, splice, summary: `In ${key}, ${summary}` };
@@ -118,5 +118,5 @@ function readsAs(text: string, expected: object): boolean {
 }
 
 function refuse(reason: string): InputError {
-  return new InputError(`tapValues: ${reason}`);
+  return new InputError(`tap-values.yaml: ${reason}`);
 }

@@ -15,7 +15,7 @@ export function decodeTapValues(given: string): string {
     );
   } catch {
     throw new InputError(
-      'tapValues: This is not a UTF-8 file in base64. Save the file as UTF-8, and give what `base64 < tap-values.yaml` prints.',
+      'tap-values.yaml: This is not a UTF-8 file in base64. Save the file as UTF-8, and give what `base64 < tap-values.yaml` prints.',
     );
   }
 }
@@ -36,7 +36,7 @@ export function readTapValues(text: string): {
       ? ''
       : ' A password field drops line breaks: give what `base64 < tap-values.yaml` prints.';
     throw new InputError(
-      `tapValues: Line ${error.linePos?.[0].line} is not valid here (${error.code}). Give one YAML document with no repeated key.${hint}`,
+      `tap-values.yaml: Line ${error.linePos?.[0].line} is not valid here (${error.code}). Give one YAML document with no repeated key.${hint}`,
     );
   }
   try {
@@ -44,7 +44,7 @@ export function readTapValues(text: string): {
     return { document, values: JSON.parse(JSON.stringify(document.toJS())) };
   } catch {
     throw new InputError(
-      'tapValues: Its YAML aliases cannot be resolved. Quote any value that starts with *.',
+      'tap-values.yaml: Its YAML aliases cannot be resolved. Quote any value that starts with *.',
     );
   }
 }

@@ -4,10 +4,10 @@ import { parseAllDocuments } from 'yaml';
 const installed = !spawnSync('ytt', ['version']).error;
 
 /** No package registry has ytt, so its tests run only where it has been installed. */
-export const describeWithYtt = (name: string, body: () => void) =>
-  installed
-    ? describe(name, body)
-    : describe.skip(`${name} (skipped: ytt is not on PATH)`, body);
+export function describeWithYtt(name: string, body: () => void) {
+  const declare = installed ? describe : describe.skip;
+  declare(installed ? name : `${name} (skipped: ytt is not on PATH)`, body);
+}
 
 export const documentsOf = (text: string) =>
   parseAllDocuments(text).map(document => document.toJS());
