@@ -23,7 +23,17 @@ export interface Config {
         /** The name in the server's certificate, such as `server.global.nomad`. */
         serverName?: string;
       };
-      /** What a CSI plugin needs with a request, such as one to list its snapshots. */
+      /** Without this, Berth only reads the cluster. */
+      write?: {
+        /** @visibility secret */
+        token?: string;
+        tokenFile?: string;
+        /** The namespaces that Berth may write in. `*` matches any text. */
+        namespaces: string[];
+        /** Such as `500Gi`. */
+        maxVolumeSize?: string;
+      };
+      /** The secrets that Berth gives a CSI plugin's new volumes, and sends to list its snapshots. */
       csiPlugins?: Array<{
         id: string;
         /** @deepVisibility secret */

@@ -8,8 +8,9 @@ export interface NomadConnection {
   /** A management token. */
   token: string;
   region: string;
-  /** Holds the portal's token, made from deploy/nomad. */
+  /** These hold the portal's tokens, made from deploy/nomad. */
   readTokenFile: string;
+  writeTokenFile: string;
   /** Whether a job can claim a CSI volume, which takes root. */
   canClaim: boolean;
   /** Each CSI plugin's state file, by plugin id. */

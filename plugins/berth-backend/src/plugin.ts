@@ -7,6 +7,7 @@ import { berthPermissions } from '@berth/backstage-plugin-berth-common';
 import { Access } from './access/Access';
 import { berthResourceRef } from './access/resourceRef';
 import { permissionRules } from './access/rules';
+import { choiceRoutes } from './api/choiceRoutes';
 import { createRouter } from './api/createRouter';
 import { inventoryRoutes } from './api/inventoryRoutes';
 import { poolRoutes } from './api/poolRoutes';
@@ -47,7 +48,8 @@ export const berthPlugin = createBackendPlugin({
         const config = readBerthConfig(services.rootConfig);
         const database = await openDatabase(services.database);
         const catalog = new CatalogReader(services.catalog, services.auth);
-        const { inventory, follow } = createInventory({
+        const { inventory, follow } = await createInventory({
+          database,
           config,
           reader: catalog,
           logger,
@@ -88,6 +90,7 @@ export const berthPlugin = createBackendPlugin({
         });
         const routes = [
           ...inventoryRoutes(inventory),
+          ...choiceRoutes({ config, inventory, access }),
           ...poolRoutes({ inventory, samples, catalog }),
         ];
         services.httpRouter.use(

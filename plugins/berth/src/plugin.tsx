@@ -15,6 +15,7 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { RiHardDrive3Line } from '@remixicon/react';
 import { berthApiRef } from './berthApiRef';
+import { formFields } from './forms/formFields';
 import { storageRouteRef, templateRouteRef } from './routes';
 import { berthTranslationRef } from './translation';
 import { volumeTypes } from './volumeTypes';
@@ -135,5 +136,6 @@ export const berthPlugin = createFrontendPlugin({
     storageCard,
     storageSummaryTab,
     storagePage,
+    ...formFields,
   ],
 });

@@ -35,7 +35,7 @@ const nodes = [
   { name: 'worker-2', datacenter: 'prod4', ...dynamicNode },
 ];
 
-/** Starts an empty cluster, and makes the portal's token. */
+/** Starts an empty cluster, and makes the portal's tokens. */
 export async function startNomad(
   directory: SandboxDirectory,
 ): Promise<NomadConnection> {
@@ -58,11 +58,27 @@ export async function startNomad(
     await launchAgent(directory.run, { name, region, datacenter, client });
   }
 
-  const reader = await createNomadToken(
-    new ApiClient({ address, token }),
-    readFileSync(repoPath('deploy/nomad/berth-read.policy.hcl'), 'utf8'),
-    'berth-read',
+  const [readTokenFile, writeTokenFile] = await Promise.all(
+    ['berth-read', 'berth-write'].map(async name => {
+      const policy = readFileSync(
+        repoPath(`deploy/nomad/${name}.policy.hcl`),
+        'utf8',
+      );
+      const { secret } = await createNomadToken(
+        new ApiClient({ address, token }),
+        policy,
+        name,
+      );
+      return directory.write(`secrets/nomad-${name}.token`, secret);
+    }),
   );
-  const readTokenFile = directory.write('secrets/nomad.token', reader.secret);
-  return { address, token, region, readTokenFile, canClaim, clouds };
+  return {
+    address,
+    token,
+    region,
+    readTokenFile,
+    writeTokenFile,
+    canClaim,
+    clouds,
+  };
 }

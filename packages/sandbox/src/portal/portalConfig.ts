@@ -44,6 +44,11 @@ export function portalConfig(
           tokenFile: nomad.readTokenFile,
           prometheusUrl: kubernetes?.prometheusUrl,
           autoscalerNamespaces: ['platform'],
+          write: {
+            tokenFile: nomad.writeTokenFile,
+            namespaces: ['team-*'],
+            maxVolumeSize: '100Gi',
+          },
         },
       ],
       kubernetes: kubernetes && [

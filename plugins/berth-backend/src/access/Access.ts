@@ -103,7 +103,8 @@ export class Access {
     }
   }
 
-  private async decide(
+  /** What the policy alone says. Throws when it denies outright. */
+  async decide(
     permission: ResourcePermission,
     credentials: BackstageCredentials,
   ): Promise<ReadScope> {

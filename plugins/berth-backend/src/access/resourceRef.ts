@@ -10,7 +10,8 @@ import {
  * @public
  */
 export interface PermissionSubject {
-  type: ResourceType;
+  /** A job is no entity of Berth's, but can be created. */
+  type: ResourceType | 'nomad-job';
   cluster: string;
   namespace?: string;
   owner: string;

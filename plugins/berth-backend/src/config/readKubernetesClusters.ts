@@ -1,18 +1,11 @@
-import { parseSize } from '@berth/backstage-plugin-berth-common';
 import { Endpoint } from '../connection/ClusterConnection';
 import { ConfigSection } from './ConfigSection';
 import { fileContent, TextSource } from './fileContent';
 import { KubernetesNodePoolConfig, readNodePools } from './readNodePools';
+import { readWrite, WriteConfig } from './readWrite';
 
 const IN_CLUSTER = '/var/run/secrets/kubernetes.io/serviceaccount';
 const UI_KINDS = ['openshift', 'headlamp'] as const;
-
-export interface WriteConfig {
-  token: TextSource;
-  /** Patterns of the namespaces that Berth may write in. */
-  namespaces: string[];
-  maxVolumeBytes?: number;
-}
 
 export interface KubernetesClusterConfig {
   name: string;
@@ -105,22 +98,4 @@ function readCa(cluster: ConfigSection): TextSource | undefined {
       data => async () => Buffer.from(data, 'base64').toString(),
     )
   );
-}
-
-function readWrite(write: ConfigSection | undefined): WriteConfig | undefined {
-  if (!write) {
-    return undefined;
-  }
-  const token = write.token();
-  if (!token) {
-    throw write.invalid(
-      'token',
-      'set token or tokenFile; the read credential is never used to write.',
-    );
-  }
-  return {
-    token,
-    namespaces: write.config.getStringArray('namespaces'),
-    maxVolumeBytes: write.parsed('maxVolumeSize', parseSize)?.bytes,
-  };
 }

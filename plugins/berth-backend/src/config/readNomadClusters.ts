@@ -1,5 +1,6 @@
 import { Endpoint } from '../connection/ClusterConnection';
 import { ConfigSection } from './ConfigSection';
+import { readWrite, WriteConfig } from './readWrite';
 
 export interface PolicyFileConfig {
   path: string;
@@ -11,6 +12,7 @@ export interface NomadClusterConfig {
   endpoint: Endpoint;
   uiUrl?: string;
   regions?: string[];
+  write?: WriteConfig;
   policyFiles: PolicyFileConfig[];
   prometheusUrl?: string;
   autoscalerNamespaces: string[];
@@ -64,6 +66,7 @@ function readCluster(cluster: ConfigSection): NomadClusterConfig {
     },
     uiUrl: cluster.url('uiUrl'),
     regions,
+    write: readWrite(cluster.section('write')),
     policyFiles: readPolicyFiles(cluster),
     prometheusUrl: cluster.url('prometheusUrl'),
     autoscalerNamespaces:

@@ -9,6 +9,7 @@ import {
   Consumer,
   InventoryRecord,
   InventorySource,
+  Places,
 } from './InventorySource';
 
 export interface LinkedRecord extends InventoryRecord {
@@ -49,7 +50,12 @@ export class Inventory {
 
   setComponents(components: ComponentIndex): void {
     this.components = components;
-    this.invalidate(this.sources);
+    this.invalidate();
+  }
+
+  /** Has a cluster read again what no watch reports, after a write that changed it. */
+  refresh(cluster: string): void {
+    this.sources.find(({ name }) => name === cluster)?.refresh?.();
   }
 
   /** Returns the function that ends the subscription. */
@@ -60,6 +66,15 @@ export class Inventory {
 
   statuses(): ClusterStatus[] {
     return this.sources.map(source => source.status());
+  }
+
+  places(cluster: string): Places {
+    return (
+      this.sources.find(({ name }) => name === cluster)?.places() ?? {
+        namespaces: [],
+        storageClasses: [],
+      }
+    );
   }
 
   views(cluster?: string): ClusterView[] {
@@ -141,7 +156,8 @@ export class Inventory {
     };
   }
 
-  private invalidate(sources: InventorySource[]): void {
+  /** Drops the views of these sources, or of all, when something that went into them has changed. */
+  invalidate(sources = this.sources): void {
     sources.forEach(source => this.cache.delete(source));
     this.listeners.forEach(listener => listener());
   }

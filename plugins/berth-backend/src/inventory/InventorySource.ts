@@ -42,11 +42,20 @@ export interface SourceSnapshot {
   complete: CompleteScope[];
 }
 
+/** What a cluster offers to create things in. `owner` is what a namespace says of itself. */
+export interface Places {
+  namespaces: Array<{ name: string; owner?: string }>;
+  storageClasses: Array<{ name: string; expandable: boolean }>;
+}
+
 /** One cluster. A record leaves its snapshots only on proof that the object is gone. */
 export interface InventorySource {
   readonly name: string;
   /** Follows the cluster until `signal` aborts. Never rejects. */
   run(options: { signal: AbortSignal; onChange(): void }): Promise<void>;
+  /** Reads again what no watch reports. */
+  refresh?(): void;
   snapshot(): SourceSnapshot;
+  places(): Places;
   status(): ClusterStatus;
 }

@@ -28,6 +28,6 @@ export function combineStatuses(
       .flatMap(part => part.lastGoodRead ?? [])
       .sort()
       .pop(),
-    problems: [...parts.flatMap(part => part.problems), ...furtherProblems],
+    problems: [...furtherProblems, ...parts.flatMap(part => part.problems)],
   };
 }

@@ -1,22 +1,30 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
+import { Knex } from 'knex';
 import { CatalogReader } from '../catalog/CatalogReader';
 import { followCatalog } from '../catalog/followCatalog';
 import { BerthConfig } from '../config/readBerthConfig';
 import { KubernetesCluster } from '../kubernetes/KubernetesCluster';
 import { NomadCluster } from '../nomad/NomadCluster';
+import { RecordedOwners } from '../ownership/RecordedOwners';
+import { VolumeRecords } from '../store/VolumeRecords';
 import { Inventory } from './Inventory';
 
 /** The inventory of the configured clusters, which `follow` keeps current until its signal aborts. */
-export function createInventory(options: {
+export async function createInventory(options: {
   config: BerthConfig;
   reader: CatalogReader;
+  database: Knex;
   logger: LoggerService;
 }) {
-  const { config, reader, logger } = options;
+  const { config, reader, database, logger } = options;
+  const recorded = new RecordedOwners(new VolumeRecords(database));
+  // Before any cluster is read, or volumes would show with the wrong owner.
+  await recorded.refresh();
   const { ownership, timing } = config;
   const optionsOf = <Cluster extends { name: string }>(cluster: Cluster) => ({
     config: cluster,
     ownership,
+    recorded,
     timing,
     logger: logger.child({ cluster: cluster.name }),
   });
@@ -40,6 +48,7 @@ export function createInventory(options: {
     }
     await Promise.all([
       inventory.run(signal),
+      recorded.run({ signal, logger, onChange: () => inventory.invalidate() }),
       followCatalog({
         reader,
         inventory,

@@ -2,7 +2,11 @@ import { LoggerService } from '@backstage/backend-plugin-api';
 import { ClusterStatus } from '@berth/backstage-plugin-berth-common';
 import { Timing } from '../config/readBerthConfig';
 import { KubernetesClusterConfig } from '../config/readKubernetesClusters';
-import { InventorySource, SourceSnapshot } from '../inventory/InventorySource';
+import {
+  InventorySource,
+  Places,
+  SourceSnapshot,
+} from '../inventory/InventorySource';
 import { Ownership } from '../ownership/Ownership';
 import { KubernetesReads } from './KubernetesReads';
 import { ClusterModel } from './resources/ClusterModel';
@@ -62,6 +66,14 @@ export class KubernetesCluster implements InventorySource {
       complete: lists
         .filter(([, { health }]) => health.current)
         .map(([type]) => ({ cluster: this.name, type, namespace: '*' })),
+    };
+  }
+
+  places(): Places {
+    const { namespaces, storageClasses } = this.reads;
+    return {
+      namespaces: namespaces.items(),
+      storageClasses: storageClasses.items(),
     };
   }
 

@@ -23,7 +23,7 @@ export function connectToNomad(options: {
   return new ClusterConnection({
     ...options,
     tokenHeaders: token => ({ 'x-nomad-token': token }),
-    explain: body => body.replace(/\s+/g, ' ').trim().slice(0, 200),
+    explain: body => body.replace(/\s+/g, ' ').trim().slice(0, 500),
   });
 }
 

@@ -7,9 +7,14 @@ import { Backoff } from '../connection/Backoff';
 import { ClusterConnection } from '../connection/ClusterConnection';
 import { pause } from '../connection/pause';
 import { combineStatuses } from '../inventory/combineStatuses';
-import { InventorySource, SourceSnapshot } from '../inventory/InventorySource';
+import {
+  InventorySource,
+  Places,
+  SourceSnapshot,
+} from '../inventory/InventorySource';
 import { ReadHealth } from '../inventory/ReadHealth';
 import { Ownership } from '../ownership/Ownership';
+import { RecordedOwners } from '../ownership/RecordedOwners';
 import { connectToNomad, NomadClient } from './NomadClient';
 import { NomadRegion } from './NomadRegion';
 import { PolicyFile } from './pools/PolicyFile';
@@ -22,6 +27,7 @@ import { RegionModel } from './resources/RegionModel';
 export interface NomadClusterOptions {
   config: NomadClusterConfig;
   ownership: Ownership;
+  recorded: RecordedOwners;
   timing: Timing;
   logger: LoggerService;
 }
@@ -84,6 +90,10 @@ export class NomadCluster implements InventorySource {
     this.regions.forEach(region => region.expect(catalogued));
   }
 
+  refresh(): void {
+    this.regions.forEach(region => region.refreshStorage());
+  }
+
   snapshot(): SourceSnapshot {
     const models = this.models();
     const read = [...this.regions.values()].filter(({ name }) =>
@@ -103,6 +113,15 @@ export class NomadCluster implements InventorySource {
           ? [{ cluster: this.name, type: 'nomad-autoscaler-pool' as const }]
           : []),
       ],
+    };
+  }
+
+  places(): Places {
+    return {
+      namespaces: [...this.regions.values()].flatMap(region =>
+        region.namespaces(),
+      ),
+      storageClasses: [],
     };
   }
 
@@ -128,7 +147,7 @@ export class NomadCluster implements InventorySource {
     return {
       name: this.name,
       kind: 'nomad',
-      writable: false,
+      writable: this.options.config.write !== undefined,
       ...status,
       problems: [...new Set(status.problems)],
       missingRights: [...this.regions.values()].flatMap(region =>
@@ -140,11 +159,10 @@ export class NomadCluster implements InventorySource {
 
   /** Every region, with its model once it has been read. */
   private models(): Map<string, RegionModel | undefined> {
-    const { config, ownership } = this.options;
     return new Map(
       Array.from(this.regions, ([name, region]) => {
         const state = region.state();
-        return [name, state && new RegionModel(state, config, ownership)];
+        return [name, state && new RegionModel(state, this.options)];
       }),
     );
   }

@@ -6,6 +6,7 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { CataloguedNames } from '../catalog/CatalogReader';
 import { combineStatuses } from '../inventory/combineStatuses';
+import { Places } from '../inventory/InventorySource';
 import { allocations } from './collections/allocations';
 import { blockedEvaluations } from './collections/blockedEvaluations';
 import { csiPlugins } from './collections/csiPlugins';
@@ -85,6 +86,16 @@ export class NomadRegion {
     this.refreshDependents();
   }
 
+  namespaces(): Places['namespaces'] {
+    return this.collections.namespaces
+      .entries()
+      .map(({ item }) => ({ name: item.id, owner: item.owner }));
+  }
+
+  refreshStorage(): void {
+    this.storage.refresh();
+  }
+
   /** Undefined until the first reads are in: earlier, entities would lose their owners and relations. */
   state(): RegionState | undefined {
     const { collections: all } = this;
@@ -107,7 +118,11 @@ export class NomadRegion {
       blockedEvaluations: all.blockedEvaluations.entries(),
       storage: this.storage.listings,
       lingeringAllocations: this.claims.pastGrace(),
-      namespacesWithKnownJobs: new Set(all.jobs.proven()),
+      namespacesWithKnownJobs:
+        // Stale volumes keep the findings that they last had.
+        all.csiVolumes.health.current
+          ? new Set(all.jobs.proven())
+          : all.jobs.lastProven(),
       placementIsCurrent:
         all.nodes.health.current && all.allocations.health.current,
       nodesWereRead: Boolean(all.nodes.health.lastGoodRead),
@@ -154,8 +169,15 @@ export class NomadRegion {
     const missing = this.all().flatMap(collection =>
       collection.missingRights(),
     );
+    const everywhere = new Set(
+      missing
+        .filter(({ namespace }) => namespace === '*')
+        .map(({ right }) => right),
+    );
     const distinct = new Map(
-      missing.map(each => [`${each.right} ${each.namespace}`, each]),
+      missing
+        .filter(each => each.namespace === '*' || !everywhere.has(each.right))
+        .map(each => [`${each.right} ${each.namespace}`, each]),
     );
     return Array.from(distinct.values(), each => ({
       ...each,
@@ -209,15 +231,19 @@ export class NomadRegion {
     ) {
       this.storage.refresh();
     }
-    // An allocation that Berth may not see, or has not read, is not known to have ended.
-    const judged = new Set(
-      all.allocations.health.current ? all.jobs.proven() : [],
-    );
-    this.claims.observe(
-      all.csiVolumes
-        .entries()
-        .filter(({ item, stale }) => !stale && judged.has(item.namespace)),
-      all.allocations.entries(),
-    );
+    if (
+      [all.csiVolumes, all.allocations, all.jobs].every(
+        ({ health }) => health.current,
+      )
+    ) {
+      // An allocation that Berth may not see is not known to have ended.
+      const visible = all.jobs.lastProven();
+      this.claims.observe(
+        all.csiVolumes
+          .entries()
+          .filter(({ item }) => visible.has(item.namespace)),
+        all.allocations.entries(),
+      );
+    }
   }
 }

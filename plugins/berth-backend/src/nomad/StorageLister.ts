@@ -11,7 +11,7 @@ import { Entry } from './sync/CollectionReader';
 /** These calls reach the cloud's own API, so they are made less often than Nomad's lists. */
 const INTERVALS_BETWEEN_LISTINGS = 5;
 
-/** Each part is absent when the plugin cannot list it, or when the last attempt failed. */
+/** Each part is absent when the plugin cannot list it. After a failure, the last answer stands. */
 export interface StorageListing {
   /** The external ids that were registered before the listing began, and that it lacks. */
   missing?: Set<string>;

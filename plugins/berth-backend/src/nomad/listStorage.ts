@@ -11,6 +11,12 @@ export interface StorageRequest {
   signal: AbortSignal;
 }
 
+interface WireDisk {
+  ExternalID: string;
+  CapacityBytes: number;
+  PublishedExternalNodeIDs: string[] | null;
+}
+
 interface WireSnapshot {
   ID: string;
   ExternalSourceVolumeID: string;
@@ -20,15 +26,23 @@ interface WireSnapshot {
   IsReady: boolean;
 }
 
-/** The ids of all disks in a plugin's storage. */
+/** All disks in a plugin's storage, by id. */
 export async function listExternalVolumes(
   request: StorageRequest,
-): Promise<Set<string>> {
-  const pages = await readPages<{
-    Volumes: Array<{ ExternalID: string }> | null;
-  }>(request, { path: '/v1/volumes/external' });
-  return new Set(
-    pages.flatMap(page => page.Volumes ?? []).map(volume => volume.ExternalID),
+): Promise<Map<string, { capacityBytes: number; attached: boolean }>> {
+  const pages = await readPages<{ Volumes: WireDisk[] | null }>(request, {
+    path: '/v1/volumes/external',
+  });
+  return new Map(
+    pages
+      .flatMap(page => page.Volumes ?? [])
+      .map(disk => [
+        disk.ExternalID,
+        {
+          capacityBytes: disk.CapacityBytes,
+          attached: Boolean(disk.PublishedExternalNodeIDs?.length),
+        },
+      ]),
   );
 }
 

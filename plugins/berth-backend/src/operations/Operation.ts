@@ -8,11 +8,13 @@ import { WriteRequirements, Writer } from '../access/Access';
 import { BerthConfig } from '../config/readBerthConfig';
 import { Inventory } from '../inventory/Inventory';
 import { KubernetesTargets } from './kubernetes/KubernetesTargets';
+import { NomadTargets } from './nomad/NomadTargets';
 import { Check } from './runChecks';
 
 export interface OperationContext {
   config: BerthConfig;
   kubernetes: KubernetesTargets;
+  nomad: NomadTargets;
   /** What Berth has seen of the clusters. It may lag, so a write reads its object again. */
   inventory: Inventory;
   database: Knex;
@@ -29,7 +31,11 @@ export interface WritePlan {
   /** Has the cluster judge the write without keeping it. */
   rehearse(): Promise<OperationCheck[]>;
   /** Safe to repeat: it makes only what is missing. */
-  apply(): Promise<{ changed: boolean; checks?: OperationCheck[] }>;
+  apply(): Promise<{
+    changed: boolean;
+    checks?: OperationCheck[];
+    entityRef?: string;
+  }>;
   readBack(): Promise<OperationCheck>;
 }
 
@@ -41,6 +47,8 @@ export interface RenderPlan {
 
 export interface Operation<Input = unknown> {
   definition: OperationDefinition<Input>;
+  /** Names that no other request may hold from the plan to the read-back, for a cluster that has no compare-and-set. */
+  locks?(input: Input): string[];
   /** Authorizes the caller, and only then says what to do. It writes nothing. */
   plan(
     input: Input,

@@ -14,9 +14,11 @@ import { z } from 'zod';
 import { Access } from '../access/Access';
 import { BerthConfig } from '../config/readBerthConfig';
 import { Inventory } from '../inventory/Inventory';
+import { withLocks } from '../store/withLocks';
 import { audited } from './audited';
 import { KubernetesTargets } from './kubernetes/KubernetesTargets';
-import { RenderPlan, WritePlan } from './Operation';
+import { NomadTargets } from './nomad/NomadTargets';
+import { OperationContext, RenderPlan, WritePlan } from './Operation';
 import { operations } from './operations';
 import { runChecks } from './runChecks';
 
@@ -49,6 +51,7 @@ export function createOperationRunner(options: {
 }): OperationRunner {
   const { config, access, inventory, database, auditor, logger } = options;
   const kubernetes = new KubernetesTargets(config, logger);
+  const nomad = new NomadTargets(config);
 
   async function attempt({ id, body, credentials }: OperationRequest) {
     const operation = operations.find(({ definition }) => definition.id === id);
@@ -66,15 +69,19 @@ export function createOperationRunner(options: {
     }
     const input = parseOperationInput(operation.definition, envelope.input);
     const caller = await access.identifyWriter(credentials);
-    const plan = await operation.plan(input, {
+    const context: OperationContext = {
       config,
       kubernetes,
+      nomad,
       inventory,
       database,
       caller,
       authorize: requirements => access.authorizeWrite(caller, requirements),
-    });
-    return carryOut(plan, envelope.dryRun);
+    };
+    const locks = envelope.dryRun ? [] : (operation.locks?.(input) ?? []);
+    return withLocks(database, locks, async () =>
+      carryOut(await operation.plan(input, context), envelope.dryRun),
+    );
   }
 
   return {
@@ -96,7 +103,7 @@ async function carryOut(
   const applied = await plan.apply();
   return {
     changed: applied.changed,
-    entityRef: plan.entityRef,
+    entityRef: applied.entityRef ?? plan.entityRef,
     checks: [...checks, ...(applied.checks ?? []), await plan.readBack()],
   };
 }

@@ -1,5 +1,7 @@
 import {
   AutoscalerPool,
+  Choice,
+  ChoiceQuery,
   ClusterStatus,
   HistoryRange,
   InventoryUpdate,
@@ -12,6 +14,7 @@ import {
   Severity,
   TapWorkload,
   Volume,
+  VolumeAction,
   VolumeSummary,
 } from '../model';
 import { OperationResult } from '../operations';
@@ -83,6 +86,14 @@ export interface BerthApi {
     filter?: ListFilter,
     options?: RequestOptions,
   ): Promise<VolumeSummary>;
+  listVolumeActions(
+    query: { entityRef: string },
+    options?: RequestOptions,
+  ): Promise<Page<VolumeAction>>;
+  listChoices(
+    query: ChoiceQuery,
+    options?: RequestOptions,
+  ): Promise<Page<Choice>>;
   listPools(
     query?: ListQuery,
     options?: RequestOptions,

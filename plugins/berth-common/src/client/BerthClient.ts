@@ -1,6 +1,8 @@
 import { ResponseError } from '@backstage/errors';
 import {
   AutoscalerPool,
+  Choice,
+  ChoiceQuery,
   ClusterStatus,
   HistoryRange,
   InventoryUpdate,
@@ -11,6 +13,7 @@ import {
   PoolWhatIf,
   TapWorkload,
   Volume,
+  VolumeAction,
   VolumeSummary,
 } from '../model';
 import { OperationResult } from '../operations';
@@ -57,6 +60,20 @@ export class BerthClient implements BerthApi {
     options?: RequestOptions,
   ): Promise<VolumeSummary> {
     return this.get('volumes/summary', filter, options);
+  }
+
+  listVolumeActions(
+    query: { entityRef: string },
+    options?: RequestOptions,
+  ): Promise<Page<VolumeAction>> {
+    return this.get('volumes/actions', query, options);
+  }
+
+  listChoices(
+    query: ChoiceQuery,
+    options?: RequestOptions,
+  ): Promise<Page<Choice>> {
+    return this.get('choices', query, options);
   }
 
   listPools(

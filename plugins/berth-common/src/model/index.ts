@@ -1,4 +1,5 @@
 export type * from './AutoscalerPool';
+export type * from './Choice';
 export type * from './ClusterStatus';
 export type * from './CsiPlugin';
 export type * from './InventoryUpdate';

@@ -5,7 +5,7 @@ import { nomadCommand } from './nomadCommand';
 import { satisfiesTopology } from './satisfiesTopology';
 import { CsiVolumeSubject } from './subjects';
 
-const spell = (segments: Record<string, string>) =>
+export const spellSegments = (segments: Record<string, string>) =>
   Object.entries(segments)
     .map(([key, value]) => `${key}=${value}`)
     .join(', ');
@@ -23,7 +23,7 @@ export const topologyUnsatisfiable: Rule<CsiVolumeSubject> = ({
     return undefined;
   }
   const offered =
-    listInWords(advertised.map(spell).filter(Boolean)) || 'no topology';
+    listInWords(advertised.map(spellSegments).filter(Boolean)) || 'no topology';
   const keys = new Set(advertised.flatMap(Object.keys));
   const hasKnownKeys = topologies.some(segments =>
     Object.keys(segments).every(key => keys.has(key)),
@@ -34,7 +34,7 @@ export const topologyUnsatisfiable: Rule<CsiVolumeSubject> = ({
   return {
     code: 'topology-unsatisfiable',
     severity: 'critical',
-    summary: `No node can mount ${id}: it needs ${topologies.map(spell).join(' or ')}, and the nodes of ${plugin.id} advertise ${offered}.`,
+    summary: `No node can mount ${id}: it needs ${topologies.map(spellSegments).join(' or ')}, and the nodes of ${plugin.id} advertise ${offered}.`,
     fix: hasKnownKeys
       ? {
           description: `The disk is in a zone where ${plugin.id} has no node. Run a client with the plugin there, or restore a snapshot in a zone that has one.`,

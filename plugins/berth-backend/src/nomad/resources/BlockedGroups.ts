@@ -14,10 +14,8 @@ export class BlockedGroups {
       jobs.filter(({ item }) => !item.stopped).map(({ item }) => keyOf(item)),
     );
     const blocked = blockedEvaluations
-      .filter(
-        ({ item, stale }) =>
-          !stale &&
-          wanted.has(keyOf({ namespace: item.namespace, id: item.job })),
+      .filter(({ item }) =>
+        wanted.has(keyOf({ namespace: item.namespace, id: item.job })),
       )
       .flatMap(({ item: { namespace, job, failures } }) =>
         failures.map(failure => ({ namespace, job, ...failure })),

@@ -7,6 +7,7 @@ import {
 import { entityRefOf } from '../../inventory/entityRefOf';
 import { groupBy } from '../../inventory/groupBy';
 import { Ownership } from '../../ownership/Ownership';
+import { RecordedOwners, RecordedVolume } from '../../ownership/RecordedOwners';
 import { Node } from '../collections/nodes';
 import { RegionState } from '../RegionState';
 import { BlockedGroups } from './BlockedGroups';
@@ -16,6 +17,7 @@ import { VolumeUsage } from './VolumeUsage';
 
 /** A region's state with the lookups that describing its resources needs. */
 export class RegionModel {
+  readonly place: { cluster: string; region: string };
   readonly links: NomadLinks;
   readonly usage: VolumeUsage;
   readonly blocked: BlockedGroups;
@@ -26,10 +28,14 @@ export class RegionModel {
 
   constructor(
     readonly state: RegionState,
-    private readonly cluster: { name: string; uiUrl?: string },
-    private readonly ownership: Ownership,
+    private readonly options: {
+      config: { name: string; uiUrl?: string };
+      ownership: Ownership;
+      recorded: RecordedOwners;
+    },
   ) {
-    this.links = new NomadLinks(cluster.uiUrl, state.region);
+    this.place = { cluster: options.config.name, region: state.region };
+    this.links = new NomadLinks(options.config.uiUrl, state.region);
     this.usage = new VolumeUsage(state, this.links);
     this.blocked = new BlockedGroups(state);
     this.nodesById = new Map(state.nodes.map(({ item }) => [item.id, item]));
@@ -57,15 +63,14 @@ export class RegionModel {
     const { id, name = id, namespace, qualifier } = object;
     const identity = {
       type,
-      cluster: this.cluster.name,
-      region: this.state.region,
+      ...this.place,
       namespace,
       id,
       qualifier,
     };
     return {
       ...identity,
-      ...this.ownership.resolve(
+      ...this.options.ownership.resolve(
         identity,
         namespace && this.namespaceOwners.get(namespace),
       ),
@@ -77,11 +82,18 @@ export class RegionModel {
     };
   }
 
+  /** Berth's own record of a volume, whose owner comes before that of any rule. */
+  recordOf(
+    volume: { type: 'csi' | 'host'; namespace: string; id: string },
+    disk: string,
+  ): RecordedVolume | undefined {
+    return this.options.recorded.find({ ...this.place, ...volume }, disk);
+  }
+
   refOf(type: 'nomad-csi-plugin' | 'nomad-node-pool', id: string): string {
     return entityRefOf({
       type,
-      cluster: this.cluster.name,
-      region: this.state.region,
+      ...this.place,
       id,
     });
   }

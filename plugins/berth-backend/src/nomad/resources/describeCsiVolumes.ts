@@ -3,16 +3,14 @@ import { csiVolumeRules } from '../../findings/nomad';
 import { judge } from '../../findings/Rule';
 import { groupBy } from '../../inventory/groupBy';
 import { InventoryRecord } from '../../inventory/InventorySource';
-import { CsiVolume } from '../collections/csiVolumes';
+import { diskOf } from '../diskOf';
 import { RegionModel } from './RegionModel';
-
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
   const { csiVolumes, storage, lingeringAllocations } = model.state;
   const byDisk = groupBy(
     csiVolumes.map(({ item }) => item),
-    volume => (volume.externalId ? diskOf(volume) : []),
+    volume => (volume.externalId ? diskOf(model.place, volume) : []),
   );
 
   return csiVolumes.map(entry => {
@@ -20,8 +18,15 @@ export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
     const claims = detail?.claims ?? [];
     const plugin = model.plugins.get(item.pluginId);
     const listing = storage.get(item.pluginId);
+    const disk = diskOf(model.place, item);
+    const record = model.recordOf(
+      { type: 'csi', namespace: item.namespace, id: item.id },
+      disk,
+    );
     const volume: NomadCsiVolume = {
       ...model.resource('nomad-csi-volume', item, entry),
+      ...(record && { owner: record.owner }),
+      ...(record?.created && { name: item.id }),
       uiUrl: model.links.csiVolume(item.id, item.namespace),
       capacityBytes: detail?.capacityBytes,
       requestedBytes: detail?.requestedBytes,
@@ -55,7 +60,7 @@ export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
         controllers: plugin?.controllers ?? [],
       },
       advertised: plugin?.advertised ?? [],
-      aliases: (byDisk.get(diskOf(item)) ?? []).filter(other => other !== item),
+      aliases: (byDisk.get(disk) ?? []).filter(other => other !== item),
       missingInStorage: listing?.missing?.has(item.externalId) ?? false,
       stuckClaims: claims.filter(({ allocationId }) =>
         lingeringAllocations.has(allocationId),
@@ -72,11 +77,4 @@ export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
       consumers: volume.users,
     };
   });
-}
-
-// A UUID is one disk under any plugin. An id like `data` may be another disk in each storage.
-function diskOf({ pluginId, externalId }: CsiVolume): string {
-  return UUID.test(externalId)
-    ? externalId.toLowerCase()
-    : JSON.stringify([pluginId, externalId]);
 }

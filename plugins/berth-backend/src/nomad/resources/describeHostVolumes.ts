@@ -26,11 +26,14 @@ export function describeHostVolumes(model: RegionModel): InventoryRecord[] {
     };
   };
 
-  const dynamic = model.state.hostVolumes.map(entry =>
-    onNode(
+  const dynamic = model.state.hostVolumes.map(entry => {
+    const { id, name, namespace } = entry.item;
+    const record = model.recordOf({ type: 'host', namespace, id: name }, id);
+    return onNode(
       {
         ...model.resource('nomad-host-volume', entry.item, entry),
-        uiUrl: model.links.hostVolume(entry.item.id, entry.item.namespace),
+        ...(record && { owner: record.owner }),
+        uiUrl: model.links.hostVolume(id, namespace),
         provisioning: 'dynamic',
         state: entry.item.state,
         capacityBytes: entry.item.capacityBytes,
@@ -38,8 +41,8 @@ export function describeHostVolumes(model: RegionModel): InventoryRecord[] {
         capabilities: entry.detail?.capabilities,
       },
       model.nodesById.get(entry.item.nodeId),
-    ),
-  );
+    );
+  });
   const fromClientConfig = model.state.nodes.flatMap(entry =>
     entry.item.staticVolumes.map(({ name, readOnly }) =>
       onNode(

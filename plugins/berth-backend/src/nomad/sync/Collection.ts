@@ -42,7 +42,12 @@ export class Collection<Item extends Listed, Detail = never> {
 
   /** The namespaces, or names, where an object that is not in `entries` does not exist. */
   proven(): string[] {
-    return this.health.current ? [...(this.reading?.proven ?? [])].sort() : [];
+    return this.health.current ? [...this.lastProven()].sort() : [];
+  }
+
+  /** The same as of the last good reading. */
+  lastProven(): ReadonlySet<string> {
+    return this.reading?.proven ?? new Set();
   }
 
   missingRights(): MissingRight[] {

@@ -1,1 +1,6 @@
-export {};
+export type * from './NomadPlace';
+export * from './volumeCreateOperation';
+export * from './volumeDeleteOperation';
+export * from './volumeExpandOperation';
+export * from './volumeRegisterOperation';
+export * from './volumeSnapshotOperation';

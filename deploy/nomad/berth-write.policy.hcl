@@ -1,0 +1,24 @@
+# For the token under `write`. It reads almost nothing: Berth reads with its other token.
+# Narrow the pattern to the namespaces in `write.namespaces`.
+namespace "team-*" {
+  capabilities = [
+    # Create, register, expand, snapshot and delete CSI volumes.
+    "csi-write-volume",
+    "host-volume-create",
+    "host-volume-delete",
+
+    # Only for berth:nomad:job:create.
+    "submit-job",
+    "csi-mount-volume",
+  ]
+}
+
+# Nomad asks for this with every write to a CSI volume.
+plugin {
+  policy = "read"
+}
+
+# Only for berth:nomad:job:create, with a host volume.
+host_volume "*" {
+  policy = "write"
+}

@@ -1,0 +1,110 @@
+import { NotAllowedError } from '@backstage/errors';
+import {
+  berthResourceDeletePermission,
+  berthVolumeDestroyPermission,
+  NomadVolumeDeleteInput,
+  nomadVolumeDeleteOperation,
+} from '@berth/backstage-plugin-berth-common';
+import { isUuid } from '../../nomad/diskOf';
+import { VolumeRecord } from '../../store/VolumeRecords';
+import { Operation } from '../Operation';
+import { deletionChecks } from './deletionChecks';
+import { NomadTarget } from './NomadTargets';
+import { OwnedVolumes } from './OwnedVolumes';
+import { verifyRemoval } from './verifyRemoval';
+import { volumeLock } from './volumeLock';
+
+export const deleteVolume: Operation<NomadVolumeDeleteInput> = {
+  definition: nomadVolumeDeleteOperation,
+  locks: input => [volumeLock(input)],
+  async plan(input, context) {
+    const { id, destroy } = input;
+    const target = await context.nomad.open(input);
+    const volumes = new OwnedVolumes(target, context);
+    const { records } = volumes;
+    const owned = await volumes.find(id);
+    const former = owned ? undefined : await findFormer(id, target, volumes);
+
+    for (const permission of [
+      berthResourceDeletePermission,
+      ...(destroy ? [berthVolumeDestroyPermission] : []),
+    ]) {
+      await volumes.authorize(permission, id, owned ?? former);
+    }
+    const writer = target.writer();
+    const known = owned?.record ?? former;
+    if (!owned && !former) {
+      throw volumes.notFound(id);
+    }
+    if (destroy && !known?.created && !context.caller.isAdmin) {
+      throw new NotAllowedError(
+        `Berth did not make the disk of ${id}, so only an admin may destroy it.`,
+      );
+    }
+
+    let record = known;
+    return {
+      checks: owned
+        ? await deletionChecks(owned, destroy, target, context)
+        : [],
+      rehearse: async () => [],
+      async apply() {
+        if (owned) {
+          const { volume, address, disk, owner } = owned;
+          const spec =
+            volume.type === 'csi'
+              ? { mountFlags: [], ...volume.shown, ...known?.spec }
+              : undefined;
+          // Written first, so that the disk has its owner whenever this is cut short.
+          record = known
+            ? { ...known, disk, spec }
+            : await records.insert({
+                state: 'deregistered',
+                address,
+                disk,
+                owner,
+                spec,
+                created: false,
+              });
+          await records.update(record);
+          await (volume.type === 'csi'
+            ? writer.removeVolume(volume, { destroy })
+            : writer.deleteHostVolume(volume.id));
+        }
+        if (record && record.state !== 'destroyed') {
+          await records.update({ ...record, state: 'deregistered' });
+        }
+        return { changed: owned !== undefined };
+      },
+      async readBack() {
+        const check = await verifyRemoval(
+          { id, destroy, spec: record?.spec },
+          target,
+          volumes,
+        );
+        if (record && destroy && check.status === 'passed') {
+          await records.update({ ...record, state: 'destroyed' });
+        }
+        return check;
+      },
+    };
+  },
+};
+
+/** The record of a volume that Nomad no longer has. A create that was cut short never had one. */
+async function findFormer(
+  id: string,
+  { place }: NomadTarget,
+  { records }: OwnedVolumes,
+) {
+  const csi = await records.latestAt({ ...place, type: 'csi', id });
+  const host = isUuid(id) ? await records.latestOf(id) : undefined;
+  const isHere = ({ address }: VolumeRecord) =>
+    address.type === 'host' &&
+    address.cluster === place.cluster &&
+    address.namespace === place.namespace;
+  return (
+    (csi?.state !== 'pending' && csi) ||
+    (host && isHere(host) ? host : undefined)
+  );
+}

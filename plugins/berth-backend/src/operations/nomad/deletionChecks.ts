@@ -1,0 +1,125 @@
+import { listInWords } from '../../findings/listInWords';
+import { spansClouds } from '../../findings/nomad/pluginSpansClouds';
+import { listExternalVolumes } from '../../nomad/listStorage';
+import { FoundCsiVolume } from '../../nomad/write/RegionReader';
+import { OperationContext } from '../Operation';
+import { Check } from '../runChecks';
+import { NomadTarget } from './NomadTargets';
+import { otherVolumesOn } from './otherVolumesOn';
+import { OwnedVolume, OwnedVolumes } from './OwnedVolumes';
+import { verdict } from './volumeChecks';
+
+/** Nomad has the storage delete a disk before it looks for claims, so these are all that protects the data. */
+export async function deletionChecks(
+  owned: OwnedVolume,
+  destroy: boolean,
+  target: NomadTarget,
+  context: OperationContext,
+): Promise<Check[]> {
+  const { volume, address } = owned;
+  const { id } = address;
+  const ofKind =
+    volume.type === 'csi'
+      ? await diskChecks({ ...owned, volume }, destroy, target, context)
+      : [
+          verdict(
+            'destroy',
+            'Its folder goes too.',
+            !destroy && {
+              failure: 'invalid',
+              message: `A host volume cannot be merely deregistered. To delete ${id} and its data, set destroy.`,
+            },
+          ),
+        ];
+
+  // A stopped job may be started again. It would miss a disk that is kept only until that is registered again.
+  const referring = (await target.reader.jobs(address.namespace)).filter(
+    job =>
+      (destroy || !job.stopped) &&
+      job.volumeRequests.some(
+        ({ type, source, perAlloc }) =>
+          type === address.type &&
+          source === (perAlloc ? id.replace(/\[\d+\]$/, '') : id),
+      ),
+  );
+  // Claims are read last, and so just before the request.
+  const latest = await new OwnedVolumes(target, context).find(volume.id);
+  const holders =
+    latest?.volume.type === 'csi'
+      ? latest.volume.claims.length
+      : (latest?.volume.holders ?? 0);
+  return [
+    ...ofKind,
+    verdict(
+      'claims',
+      `No allocation holds ${id}.`,
+      latest?.disk !== owned.disk && {
+        failure: 'conflict',
+        message: `${id} was just changed outside Berth. Look at it again.`,
+      },
+      holders > 0 && {
+        failure: 'conflict',
+        message: `${id} is in use by ${holders === 1 ? 'an allocation' : `${holders} allocations`}. Stop its job first.`,
+      },
+    ),
+    verdict(
+      'jobs',
+      `No job needs ${id}.`,
+      referring.length > 0 && {
+        failure: 'conflict',
+        message: `${id} is a volume of ${listInWords(referring.map(job => job.id))}. Take it out of that, or ${destroy ? 'purge' : 'stop'} it.`,
+      },
+    ),
+  ];
+}
+
+async function diskChecks(
+  { volume, disk }: OwnedVolume<FoundCsiVolume>,
+  destroy: boolean,
+  target: NomadTarget,
+  context: OperationContext,
+): Promise<Check[]> {
+  const { place, reader } = target;
+  const { id, pluginId, externalId } = volume;
+  const others = await otherVolumesOn(disk, id, target, context);
+  const plugin = await reader.findPlugin(pluginId);
+  const hasController = (plugin?.controllersHealthy ?? 0) > 0;
+  const stored =
+    destroy && hasController && plugin?.listsVolumes
+      ? await listExternalVolumes({ ...reader, ...place, pluginId })
+      : undefined;
+  return [
+    verdict(
+      'disk',
+      `No other volume has the disk ${externalId}.`,
+      others !== undefined && {
+        failure: 'conflict',
+        message: `${id} shares its disk with ${others}. Have the platform team deregister the one that is not wanted.`,
+      },
+      stored?.get(externalId)?.attached && {
+        failure: 'conflict',
+        message: `The disk ${externalId} is attached to a server.`,
+      },
+      // The storage would answer a delete of a disk that it does not have with success.
+      stored &&
+        !stored.has(externalId) && {
+          failure: 'conflict',
+          message: `${pluginId} does not list the disk ${externalId}, so it cannot destroy it. Deregister the volume instead.`,
+        },
+    ),
+    verdict(
+      'plugin',
+      `${pluginId} serves one cloud.`,
+      plugin &&
+        spansClouds(plugin) && {
+          failure: 'conflict',
+          message: `${pluginId} has controllers in several clouds, so the request might reach the wrong one. Give each cloud its own plugin id first.`,
+        },
+      destroy &&
+        !hasController && {
+          failure: 'conflict',
+          message: `${pluginId} has no healthy controller to destroy the disk.`,
+        },
+    ),
+  ];
+}

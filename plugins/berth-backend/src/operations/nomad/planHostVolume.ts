@@ -1,0 +1,103 @@
+import { NomadVolumeCreateInput } from '@berth/backstage-plugin-berth-common';
+import { entityRefOf } from '../../inventory/entityRefOf';
+import { renderHostVolumeSpec } from '../../nomad/write/renderVolumeSpec';
+import { VolumeRecords } from '../../store/VolumeRecords';
+import { OperationContext, RenderPlan, WritePlan } from '../Operation';
+import { NomadTarget } from './NomadTargets';
+import { Registration } from './Registration';
+import { volumeFile } from './specOfFields';
+import { sizeLimitCheck, verdict } from './volumeChecks';
+
+export async function planHostVolume(
+  input: NomadVolumeCreateInput,
+  target: NomadTarget,
+  context: OperationContext,
+): Promise<WritePlan | RenderPlan> {
+  const {
+    id: name,
+    namespace,
+    owner,
+    nodePool = 'default',
+    datacenter,
+  } = input;
+  const { place, reader } = target;
+  const spec = {
+    name,
+    namespace,
+    pluginId: input.plugin,
+    bytes: input.size.bytes,
+    nodePool,
+    datacenter,
+  };
+  const find = async () => (await reader.hostVolumesNamed(namespace, name))[0];
+
+  const registration = await Registration.open({
+    records: new VolumeRecords(context.database),
+    address: { ...place, type: 'host', id: name },
+    request: { owner, ...spec },
+    async findOccupant() {
+      const volume = await find();
+      return volume && { disk: volume.id, name };
+    },
+  });
+  const candidates = (await reader.nodes()).filter(
+    node =>
+      node.status === 'ready' &&
+      node.eligible &&
+      node.nodePool === nodePool &&
+      node.datacenter === (datacenter ?? node.datacenter),
+  );
+  const where = `the node pool ${nodePool}${datacenter ? ` in ${datacenter}` : ''}`;
+  const checks = [
+    verdict(
+      'node',
+      `A node of ${where} is ready.`,
+      candidates.length === 0 && {
+        failure: 'invalid',
+        message: `No node of ${where} is ready.`,
+      },
+    ),
+    sizeLimitCheck(spec.bytes, target),
+    registration.vacancyCheck(),
+  ];
+  if (input.mode === 'render') {
+    return {
+      checks,
+      render: () => [volumeFile(name, renderHostVolumeSpec(spec))],
+    };
+  }
+
+  const writer = target.writer();
+  return {
+    checks,
+    rehearse: async () => [],
+    async apply() {
+      const changed = await registration.complete(
+        { owner, created: true },
+        () => writer.createHostVolume(spec),
+      );
+      const volume = await find();
+      // Nomad chooses the id, so the entity is known only now.
+      return {
+        changed,
+        entityRef:
+          volume &&
+          entityRefOf({ ...place, type: 'nomad-host-volume', id: volume.id }),
+      };
+    },
+    async readBack() {
+      const volume = await find();
+      return volume
+        ? {
+            name: 'read-back',
+            status: 'passed',
+            message: `Nomad has ${name} as ${volume.id}; it is ${volume.state}.`,
+          }
+        : {
+            name: 'read-back',
+            status: 'failed',
+            message: `${name} has been removed again outside Berth.`,
+          };
+    },
+  };
+}

@@ -1,0 +1,155 @@
+import { InputError, NotAllowedError, toError } from '@backstage/errors';
+import {
+  NomadVolumeRegisterInput,
+  nomadVolumeRegisterOperation,
+  parseOperationInput,
+} from '@berth/backstage-plugin-berth-common';
+import { diskOf } from '../../nomad/diskOf';
+import { listExternalVolumes } from '../../nomad/listStorage';
+import { readVolumeSpec } from '../../nomad/write/readVolumeSpec';
+import { renderVolumeSpec } from '../../nomad/write/renderVolumeSpec';
+import { VolumeSpec } from '../../nomad/write/VolumeSpec';
+import { VolumeRecords } from '../../store/VolumeRecords';
+import { Operation } from '../Operation';
+import { authorizeCreate } from './authorizeCreate';
+import { csiRegistration } from './csiRegistration';
+import { otherVolumesOn } from './otherVolumesOn';
+import { specOfFields, volumeFile } from './specOfFields';
+import { checkPlugin, topologyCheck, verdict } from './volumeChecks';
+import { volumeLock } from './volumeLock';
+
+export const registerVolume: Operation<NomadVolumeRegisterInput> = {
+  definition: nomadVolumeRegisterOperation,
+  locks(input) {
+    const { id, externalId } = specOf(input);
+    return [
+      volumeLock({ ...input, id }),
+      `nomad-disk ${externalId.toLowerCase()}`,
+    ];
+  },
+  async plan(input, context) {
+    const { owner } = input;
+    const spec = specOf(input);
+    const { id, externalId } = spec;
+    const target = await context.nomad.open(input);
+    const { place, reader } = target;
+    await authorizeCreate({ type: 'nomad-csi-volume', owner }, target, context);
+
+    const records = new VolumeRecords(context.database);
+    const disk = diskOf(place, spec);
+    const former = await records.latestOf(disk);
+    if (
+      former &&
+      !context.caller.isAdmin &&
+      !context.caller.memberships.includes(former.owner)
+    ) {
+      throw new NotAllowedError(
+        `The disk ${externalId} belongs to another owner. Only they, or an admin, may register it.`,
+      );
+    }
+
+    const { registration, ...plan } = await csiRegistration({
+      id,
+      request: { owner, ...spec },
+      target,
+      records,
+    });
+    const { plugin, check } = await checkPlugin(spec.pluginId, target);
+    const others = await otherVolumesOn(disk, id, target, context);
+    const canList =
+      plugin?.listsVolumes &&
+      plugin.controllersHealthy > 0 &&
+      !registration.occupant;
+    const stored = canList
+      ? await listExternalVolumes({
+          ...reader,
+          ...place,
+          pluginId: spec.pluginId,
+        })
+      : undefined;
+    const checks = [
+      check,
+      topologyCheck(spec.requiredTopologies, plugin),
+      registration.vacancyCheck(),
+      verdict(
+        'disk',
+        `No other volume has the disk ${externalId}.`,
+        others !== undefined && {
+          failure: 'conflict',
+          message: `The disk ${externalId} is already registered, as ${others}.`,
+        },
+        stored &&
+          !stored.has(externalId) && {
+            failure: 'not-found',
+            message: `${spec.pluginId} has no disk ${externalId}. Is it in another cloud?`,
+          },
+        stored?.get(externalId)?.attached && {
+          failure: 'conflict',
+          message: `The disk ${externalId} is attached to a server. Detach it first.`,
+        },
+      ),
+    ];
+    if (input.mode === 'render') {
+      return { checks, render: () => [volumeFile(id, renderVolumeSpec(spec))] };
+    }
+
+    const writer = target.writer();
+    const record = { owner, spec, disk, created: former?.created ?? false };
+    return {
+      ...plan,
+      checks,
+      rehearse: async () => [],
+      apply: async () => ({
+        changed: await registration.complete(record, () =>
+          writer.registerVolume(spec),
+        ),
+      }),
+    };
+  },
+};
+
+function specOf(
+  input: NomadVolumeRegisterInput,
+): VolumeSpec & { externalId: string } {
+  const {
+    cluster,
+    namespace,
+    owner,
+    id = '',
+    plugin = '',
+    externalId = '',
+  } = input;
+  if (!input.spec) {
+    return { ...specOfFields({ ...input, id, plugin }), externalId };
+  }
+  try {
+    const spec = readVolumeSpec(input.spec);
+    if ((spec.namespace ?? namespace) !== namespace) {
+      throw new InputError(`It is for another namespace than ${namespace}.`);
+    }
+    if (spec.capabilities.length === 0) {
+      throw new InputError('It needs a capability block.');
+    }
+    // What the spec says has to pass as the fields would.
+    const { pluginId, fsType, mountFlags } = spec;
+    const fields = {
+      cluster,
+      namespace,
+      owner,
+      id: spec.id,
+      plugin: pluginId,
+      externalId: spec.externalId,
+      fsType: fsType || undefined,
+      mountFlags,
+    };
+    return {
+      ...spec,
+      namespace,
+      externalId:
+        parseOperationInput(nomadVolumeRegisterOperation, fields).externalId ??
+        '',
+    };
+  } catch (error) {
+    throw new InputError(`spec: ${toError(error).message}`);
+  }
+}

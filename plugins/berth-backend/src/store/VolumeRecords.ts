@@ -1,0 +1,136 @@
+import { Knex } from 'knex';
+import { VolumeSpec } from '../nomad/write/VolumeSpec';
+import { hashOf } from './hashOf';
+
+export interface VolumeAddress {
+  cluster: string;
+  region: string;
+  namespace: string;
+  type: 'csi' | 'host';
+  /** What jobs call it: a CSI volume's id, a host volume's name. */
+  id: string;
+}
+
+/** What Berth knows of a volume and Nomad does not. */
+export interface VolumeRecord {
+  /** `pending`: the request to Nomad may or may not have been made. */
+  state: 'pending' | 'active' | 'deregistered' | 'destroyed';
+  owner: string;
+  address: VolumeAddress;
+  /** From `diskOf`, or a host volume's UUID. */
+  disk?: string;
+  /** Whether the disk itself was made through Berth. */
+  created: boolean;
+  /** The input that made it, in a form that tells a repeat from another request. */
+  request?: string;
+  /** What was last sent to Nomad, less secrets. */
+  spec?: VolumeSpec;
+  /** Set when the volume has no secrets although its plugin's config may. */
+  withoutSecrets?: boolean;
+  /** Nomad's, which tells the volume from a later one of the same id and disk. */
+  createIndex?: number;
+}
+
+export type StoredRecord = VolumeRecord & { serial: number };
+
+interface Row {
+  serial: number;
+  address: string;
+  held_address: string | null;
+  disk: string | null;
+  state: VolumeRecord['state'];
+  owner: string;
+  details: string;
+}
+
+export function addressKey({
+  cluster,
+  region,
+  namespace,
+  type,
+  id,
+}: VolumeAddress): string {
+  return hashOf(cluster, region, namespace, type, id);
+}
+
+/** The records of Nomad volumes. Whoever writes one holds the volume's lock. */
+export class VolumeRecords {
+  constructor(private readonly database: Knex) {}
+
+  /** The pending or active record at this address. */
+  async holding(address: VolumeAddress): Promise<StoredRecord | undefined> {
+    return (await this.select({ held_address: addressKey(address) }))[0];
+  }
+
+  async latestAt(address: VolumeAddress): Promise<StoredRecord | undefined> {
+    return (await this.select({ address: addressKey(address) })).pop();
+  }
+
+  async latestOf(disk: string): Promise<StoredRecord | undefined> {
+    return (await this.select({ disk }))
+      .filter(({ state }) => state !== 'pending')
+      .pop();
+  }
+
+  active(): Promise<StoredRecord[]> {
+    return this.select({ state: 'active' });
+  }
+
+  /** Changes whenever the set of active records does, since a record becomes active only once. */
+  async activeVersion(): Promise<string> {
+    return JSON.stringify(
+      await this.table()
+        .where({ state: 'active' })
+        .count({ count: '*' })
+        .sum({ sum: 'serial' }),
+    );
+  }
+
+  async insert(record: VolumeRecord): Promise<StoredRecord> {
+    const [{ serial }] = await this.table()
+      .insert(toRow(record))
+      .returning('serial');
+    return { ...record, serial };
+  }
+
+  async update({ serial, ...record }: StoredRecord): Promise<void> {
+    await this.table().where({ serial }).update(toRow(record));
+  }
+
+  async delete({ serial }: StoredRecord): Promise<void> {
+    await this.table().where({ serial }).delete();
+  }
+
+  private async select(where: Partial<Row>): Promise<StoredRecord[]> {
+    const rows: Row[] = await this.table().where(where).orderBy('serial');
+    return rows.map(({ serial, state, owner, disk, details }) => ({
+      ...JSON.parse(details),
+      serial,
+      state,
+      owner,
+      disk: disk ?? undefined,
+    }));
+  }
+
+  private table() {
+    return this.database<Row>('nomad_volumes');
+  }
+}
+
+function toRow({
+  state,
+  owner,
+  disk,
+  ...details
+}: VolumeRecord): Omit<Row, 'serial'> {
+  const address = addressKey(details.address);
+  const holds = state === 'pending' || state === 'active';
+  return {
+    address,
+    held_address: holds ? address : null,
+    disk: disk ?? null,
+    state,
+    owner,
+    details: JSON.stringify(details),
+  };
+}

@@ -1,0 +1,55 @@
+import { ResourceType } from './Resource';
+
+/**
+ * What a form field asks for: the values that the caller may use in an action.
+ *
+ * @public
+ */
+export interface ChoiceQuery {
+  of:
+    | 'cluster'
+    | 'region'
+    | 'namespace'
+    | 'plugin'
+    | 'storageClass'
+    | 'nodePool'
+    | 'volume';
+  /** For `cluster`: only those of this kind. */
+  kind?: 'nomad' | 'kubernetes';
+  /** Needed for all but `cluster`. */
+  cluster?: string;
+  region?: string;
+  /** Needed for `volume`. */
+  namespace?: string;
+  /** For `volume`: only those of this type. */
+  type?: ResourceType;
+  /** With `render`, also the clusters and namespaces that Berth may not write to. */
+  mode?: 'apply' | 'render';
+}
+
+/**
+ * An item of `GET /choices`.
+ *
+ * @public
+ */
+export interface Choice {
+  /** What the action takes. */
+  value: string;
+  /** Set where people know it by another name. */
+  name?: string;
+  /** Of a volume. */
+  capacityBytes?: number;
+  /** Of a storage class. */
+  expandable?: boolean;
+  /** Of a node pool, where known: its size, and whether other projects are kept off it. */
+  nodeCount?: number;
+  exclusive?: boolean;
+}
+
+/**
+ * An item of `GET /volumes/actions`: something that the caller may do with a volume.
+ *
+ * @public
+ */
+export type VolumeAction =
+  'expand' | 'snapshot' | 'restore' | 'mount' | 'delete';

@@ -1,0 +1,55 @@
+import { z } from 'zod/v3';
+import { OperationDefinition } from '../OperationDefinition';
+import { existingVolumeIdField, placeFields } from './fields';
+import { NomadVolumeAddress } from './NomadPlace';
+
+/**
+ * The parsed input of {@link nomadVolumeDeleteOperation}.
+ *
+ * @public
+ */
+export interface NomadVolumeDeleteInput extends NomadVolumeAddress {
+  confirm: string;
+  destroy: boolean;
+}
+
+/**
+ * Deregisters a volume, or destroys it.
+ *
+ * @public
+ */
+export const nomadVolumeDeleteOperation: OperationDefinition<NomadVolumeDeleteInput> =
+  {
+    id: 'berth:nomad:volume:delete',
+    description:
+      'Removes an unused volume from Nomad. Its disk is kept, unless destroy is set.',
+    input: z.strictObject({
+      ...placeFields(),
+      id: existingVolumeIdField(),
+      confirm: z.string().max(512).describe('The id again'),
+      destroy: z
+        .boolean()
+        .default(false)
+        .describe('Also destroy the disk and its data, for good'),
+    }),
+    crossCheck: ({ id, confirm }) =>
+      confirm === undefined || confirm === id
+        ? []
+        : [
+            {
+              field: 'confirm',
+              message: "Type the volume's id again, exactly.",
+            },
+          ],
+    examples: [
+      {
+        description: 'Deregister a volume and keep its disk',
+        input: {
+          cluster: 'prod',
+          namespace: 'shop',
+          id: 'archive',
+          confirm: 'archive',
+        },
+      },
+    ],
+  };
