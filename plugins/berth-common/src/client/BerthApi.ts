@@ -5,12 +5,14 @@ import {
   ClusterStatus,
   HistoryRange,
   InventoryUpdate,
+  KubernetesNodePool,
   NomadCsiPlugin,
   NomadNodePool,
   PoolHistory,
   PoolLoad,
   PoolWhatIf,
   ResourceType,
+  RestrictedProject,
   Severity,
   TapWorkload,
   Volume,
@@ -109,7 +111,11 @@ export interface BerthApi {
   listNodePools(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<NomadNodePool>>;
+  ): Promise<Page<NomadNodePool | KubernetesNodePool>>;
+  listProjects(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<RestrictedProject>>;
   listPlugins(
     query?: ListQuery,
     options?: RequestOptions,

@@ -6,11 +6,13 @@ import {
   ClusterStatus,
   HistoryRange,
   InventoryUpdate,
+  KubernetesNodePool,
   NomadCsiPlugin,
   NomadNodePool,
   PoolHistory,
   PoolLoad,
   PoolWhatIf,
+  RestrictedProject,
   TapWorkload,
   Volume,
   VolumeAction,
@@ -100,8 +102,15 @@ export class BerthClient implements BerthApi {
   listNodePools(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<NomadNodePool>> {
+  ): Promise<Page<NomadNodePool | KubernetesNodePool>> {
     return this.get('node-pools', query, options);
+  }
+
+  listProjects(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<Page<RestrictedProject>> {
+    return this.get('projects', query, options);
   }
 
   listPlugins(

@@ -9,13 +9,15 @@ export function NodePoolCard() {
   const { t } = useTranslationRef(berthTranslationRef);
   return (
     <ResourceCard title={t('nodePool.title')} list="listNodePools">
-      {pool => (
-        <>
-          <Findings findings={pool.findings} />
-          {pool.description && <Text as="p">{pool.description}</Text>}
-          <NodeTable nodes={pool.nodes} />
-        </>
-      )}
+      {pool =>
+        pool.type === 'nomad-node-pool' && (
+          <>
+            <Findings findings={pool.findings} />
+            {pool.description && <Text as="p">{pool.description}</Text>}
+            <NodeTable nodes={pool.nodes} />
+          </>
+        )
+      }
     </ResourceCard>
   );
 }
