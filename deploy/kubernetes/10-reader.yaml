@@ -36,9 +36,13 @@ rules:
   - apiGroups: ['']
     resources: [services]
     verbs: [get]
+  # A project's quota use, and whether the guard keeps others off its nodes.
   - apiGroups: ['']
     resources: [resourcequotas]
-    verbs: [list]
+    verbs: [get, list, watch]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
+    verbs: [get, list, watch]
   # Asks whether a CSI resizer or a workload's account has the rights that it needs. A review stores nothing.
   - apiGroups: [authorization.k8s.io]
     resources: [subjectaccessreviews]

@@ -10,32 +10,66 @@ spec:
     resourceRules:
       - apiGroups: ['']
         apiVersions: ['*']
-        operations: [CREATE]
-        resources: [namespaces, pods]
-      - apiGroups: [rbac.authorization.k8s.io]
+        operations: [CREATE, UPDATE]
+        resources:
+          - namespaces
+          - namespaces/status
+          - namespaces/finalize
+          - resourcequotas
+          - limitranges
+          - pods
+          - persistentvolumeclaims
+          - services
+      - apiGroups:
+          [rbac.authorization.k8s.io, networking.k8s.io, apps, carto.run]
         apiVersions: ['*']
         operations: [CREATE, UPDATE]
-        resources: [rolebindings]
+        resources: [rolebindings, networkpolicies, deployments, workloads]
   matchConditions:
     - name: is-berth-writer
       expression: request.userInfo.username == 'system:serviceaccount:berth:berth-writer'
+  variables:
+    - name: resource
+      expression: request.resource.resource
+    - name: creates
+      expression: "request.operation == 'CREATE' ? variables.resource : ''"
+    - name: labels
+      expression: dyn(object).metadata.?labels.orValue({})
   validations:
+    # These govern a whole namespace, so a binding that is meant for workloads must not allow them.
     - expression: >-
-        request.resource.resource != 'rolebindings' ||
-        (has(namespaceObject.metadata.labels) &&
-        'berth/managed' in namespaceObject.metadata.labels &&
-        namespaceObject.metadata.labels['berth/managed'] == 'true')
+        !(variables.resource in ['rolebindings', 'resourcequotas', 'limitranges', 'networkpolicies']) ||
+        namespaceObject.metadata.?labels[?'berth/managed'].orValue('') == 'true'
       reason: Forbidden
-      message: Berth may bind roles only in namespaces labelled berth/managed=true
-    - expression: request.resource.resource != 'pods' || request.dryRun
+      message: Berth may bind roles and set limits or network policies only in namespaces labelled berth/managed=true
+    - expression: >-
+        variables.creates in ['', 'pods'] || variables.labels[?'berth/managed'].orValue('') == 'true'
+      reason: Forbidden
+      message: Berth may create only objects labelled berth/managed=true
+    - expression: variables.resource != 'pods' || request.dryRun
       reason: Forbidden
       message: Berth may create pods only as a dry run
+    # Its roles do not allow this either. A wider one must not let it label a namespace as its own.
+    - expression: variables.resource != 'namespaces' || request.operation == 'CREATE'
+      reason: Forbidden
+      message: Berth may not change a namespace
     # Clusters trust these names, and Berth is admin of whatever it creates.
     - expression: >-
-        request.resource.resource != 'namespaces' ||
+        variables.creates != 'namespaces' ||
         !object.metadata.name.matches('^(kube|kubernetes|openshift)(-|$)')
       reason: Forbidden
       message: Berth may not create a namespace with a name that the cluster reserves
+    # Other keys can turn off pod security or OpenShift's admission.
+    - expression: >-
+        variables.creates != 'namespaces' || (
+        variables.labels.all(key, key != 'berth/pool-exempt' && (key.startsWith('berth/') ||
+        key in ['kubernetes.io/metadata.name', 'app.kubernetes.io/managed-by', 'apps.tanzu.vmware.com/tap-ns'])) &&
+        dyn(object).metadata.?annotations.orValue({}).all(key, key.startsWith('berth/') ||
+        key in ['openshift.io/display-name', 'openshift.io/description', 'openshift.io/requester',
+        'openshift.io/node-selector', 'scheduler.alpha.kubernetes.io/node-selector',
+        'scheduler.alpha.kubernetes.io/defaultTolerations']))
+      reason: Forbidden
+      message: Berth may give a namespace only the labels and annotations of a restricted project
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

@@ -20,6 +20,10 @@ rules:
     resources: [clusterroles]
     resourceNames: [admin, berth-workload-writer]
     verbs: [bind]
+  # The guard asks for this. To grant pools one by one, add resourceNames: [special, gpu].
+  - apiGroups: [berth]
+    resources: [nodepools]
+    verbs: [assign]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -51,8 +55,12 @@ rules:
   - apiGroups: ['']
     resources: [services]
     verbs: [get, create]
+  # For new projects. The confinement refuses them in any other namespace.
   - apiGroups: ['']
-    resources: [resourcequotas]
+    resources: [resourcequotas, limitranges]
+    verbs: [get, create]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
     verbs: [get, create]
   # A dry-run pod shows whether the cluster applies a project's node selector.
   - apiGroups: ['']

@@ -34,7 +34,11 @@ export async function startKubernetes(
       ],
     });
 
-  await apply(seedPath('kubernetes/cluster'), repoPath('deploy/kubernetes'));
+  await apply(
+    seedPath('kubernetes/cluster'),
+    repoPath('deploy/kubernetes'),
+    repoPath('deploy/kubernetes/guard'),
+  );
   await waitFor('the supply chain API', () =>
     Promise.all(
       ['clusterconfigtemplates', 'clustersupplychains', 'workloads'].map(
