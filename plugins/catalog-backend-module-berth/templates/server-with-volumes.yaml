@@ -29,11 +29,13 @@ spec:
         cluster:
           title: Cluster
           type: string
-          description: The name of a Kubernetes cluster.
+          ui:field: BerthClusterPicker
+          ui:options: { kind: kubernetes }
         namespace:
           title: Namespace
           type: string
-          description: An existing namespace that your team owns or may write to.
+          description: One that your team owns or may write to.
+          ui:field: BerthNamespacePicker
         delivery:
           title: Delivery
           type: string
@@ -182,6 +184,7 @@ spec:
                 type: string
                 description: With a unit, like 5Gi or 500Mi. A volume can never shrink.
                 default: 1Gi
+                ui:field: BerthSize
               name:
                 title: Volume name
                 type: string
@@ -191,6 +194,7 @@ spec:
                 title: Storage class
                 type: string
                 description: The cluster's default, if left empty.
+                ui:field: BerthStorageClassPicker
               accessMode:
                 title: Access mode
                 type: string

@@ -1,0 +1,60 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { ResponseError } from '@backstage/errors';
+import { ChoiceQuery } from '@berth/backstage-plugin-berth-common';
+import { Note, StockField, TextFieldProps } from '../StockField';
+import { berthFormsTranslationRef } from '../translation';
+import { useChoiceLabel } from './useChoiceLabel';
+import { PickerOptions, usePicker } from './usePicker';
+
+// React escapes what it shows.
+const interpolation = { escapeValue: false };
+
+export function Picker(props: {
+  of: ChoiceQuery['of'];
+  field: TextFieldProps<PickerOptions>;
+}) {
+  const { of, field } = props;
+  const { t } = useTranslationRef(berthFormsTranslationRef);
+  const labelOf = useChoiceLabel();
+  const { missing, choices, error } = usePicker(of, field);
+
+  const value = field.formData;
+  const offered = choices ?? [];
+  const isListed = !value || offered.some(choice => choice.value === value);
+  const shown = isListed ? offered : [{ value }, ...offered];
+
+  const notes: Note[] = [];
+  if (missing) {
+    notes.push({ text: t(`picker.needs.${missing}`), color: 'secondary' });
+  } else if (error) {
+    const { message } = error instanceof ResponseError ? error.cause : error;
+    const text = t('picker.failed', { reason: message, interpolation });
+    notes.push({ text, color: 'danger' });
+  } else if (!choices) {
+    notes.push({ text: t('picker.loading'), color: 'secondary' });
+  } else if (!isListed) {
+    const text = t('picker.notOffered', { value, interpolation });
+    notes.push({ text, color: 'warning' });
+  } else if (choices.length === 0) {
+    notes.push({ text: t(`picker.empty.${of}`), color: 'warning' });
+  }
+
+  return (
+    <StockField
+      field={field}
+      widget="SelectWidget"
+      options={{
+        enumOptions: shown.map(choice => ({
+          value: choice.value,
+          label: labelOf(choice),
+        })),
+      }}
+      placeholder={field.required ? undefined : t('picker.unset')}
+      value={value}
+      onChange={field.onChange}
+      // Not while loading, or the Tab key would jump over the field.
+      disabled={choices !== undefined && shown.length === 0}
+      notes={notes}
+    />
+  );
+}

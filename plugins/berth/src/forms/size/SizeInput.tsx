@@ -1,0 +1,53 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { formatSize } from '@berth/backstage-plugin-berth-common';
+import { Note, StockField, TextFieldProps } from '../StockField';
+import { berthFormsTranslationRef } from '../translation';
+import { useChoices } from '../useChoices';
+import { valuesAround } from '../valuesAround';
+import { readSize } from './readSize';
+
+export function SizeInput(field: TextFieldProps) {
+  const { t } = useTranslationRef(berthFormsTranslationRef);
+  const { cluster, region, namespace, id } = valuesAround(
+    field.formContext?.formData,
+    field.idSchema.$id,
+  );
+  const volumes = useChoices(
+    cluster && namespace && id
+      ? { of: 'volume', cluster, region, namespace }
+      : undefined,
+  );
+  const matches = volumes.data?.filter(({ value }) => value === id) ?? [];
+  const present = matches.length === 1 ? matches[0].capacityBytes : undefined;
+
+  const notes: Note[] = [];
+  // A link to the form may hold a number.
+  const text = String(field.formData ?? '');
+  if (text) {
+    const size = readSize(text);
+    if ('bytes' in size) {
+      notes.push({
+        text: t('size.reading', {
+          text: text.trim(),
+          bytes: size.bytes.toLocaleString(),
+          size: formatSize(size.bytes),
+        }),
+      });
+    } else if (!field.rawErrors.includes(size.problem)) {
+      notes.push({ text: size.problem, color: 'danger' });
+    }
+  }
+  if (present !== undefined) {
+    notes.push({ text: t('size.present', { size: formatSize(present) }) });
+  }
+
+  return (
+    <StockField
+      field={field}
+      widget="TextWidget"
+      value={field.formData}
+      onChange={field.onChange}
+      notes={notes}
+    />
+  );
+}

@@ -1,0 +1,46 @@
+import { createTranslationRef } from '@backstage/core-plugin-api/alpha';
+
+/**
+ * Every text of Berth's form fields. Titles and descriptions come from the template.
+ *
+ * @public
+ */
+export const berthFormsTranslationRef = createTranslationRef({
+  id: 'berth-forms',
+  messages: {
+    picker: {
+      unset: 'Leave empty',
+      loading: 'Loading the choices…',
+      failed: 'Could not load the choices, trying again: {{reason}}',
+      notOffered: '{{value}} is not among those that you may use.',
+      needs: {
+        cluster: 'Choose a cluster first.',
+        namespace: 'Choose a namespace first.',
+      },
+      empty: {
+        cluster: 'There is no cluster that you may use.',
+        region: 'Berth knows no region of this cluster.',
+        namespace: 'You may use none of this cluster’s namespaces.',
+        plugin: 'There is no CSI plugin here that you may use.',
+        storageClass: 'There is no storage class here that you may use.',
+        nodePool: 'None of this cluster’s node pools is open to you.',
+        volume: 'You may use none of the volumes in this namespace.',
+      },
+    },
+    choice: {
+      expandable: 'can grow',
+      fixed: 'cannot grow',
+      nodes_one: '{{count}} node',
+      nodes_other: '{{count}} nodes',
+      exclusive: 'exclusive',
+      open: 'not exclusive',
+    },
+    size: {
+      reading: '{{text}}: {{bytes}} bytes, {{size}}',
+      present: 'Present size: {{size}}',
+    },
+    secret: {
+      hint: 'Sent as a secret: this text is left out of the task’s parameters.',
+    },
+  },
+});
