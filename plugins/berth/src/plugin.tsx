@@ -51,6 +51,18 @@ const poolCard = EntityCardBlueprint.make({
   },
 });
 
+const componentPoolsCard = EntityCardBlueprint.make({
+  name: 'component-pools',
+  params: {
+    type: 'info',
+    filter: { kind: 'component' },
+    loader: () =>
+      import('./components/pools/ComponentPoolsCard').then(m => (
+        <m.ComponentPoolsCard />
+      )),
+  },
+});
+
 const csiPluginCard = EntityCardBlueprint.make({
   name: 'csi-plugin',
   params: {
@@ -130,6 +142,7 @@ export const berthPlugin = createFrontendPlugin({
     api,
     volumeCard,
     poolCard,
+    componentPoolsCard,
     csiPluginCard,
     nodePoolCard,
     storageTab,

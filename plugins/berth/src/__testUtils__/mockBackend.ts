@@ -1,10 +1,10 @@
 import { http, HttpResponse } from 'msw';
 import { setupServer } from 'msw/node';
-import { cluster } from './resources';
+import { cluster, poolHistory } from './resources';
 
 export const BASE_URL = 'http://127.0.0.1:7007/api/berth';
 
-/** Berth's routes, for the tests of one file. They start with one healthy cluster. */
+/** Berth's routes, for the tests of one file. They start with one healthy cluster that holds nothing. */
 export function mockBackend() {
   const server = setupServer();
   const answer = (route: string, resolver: Parameters<typeof http.get>[1]) =>
@@ -20,7 +20,11 @@ export function mockBackend() {
     );
 
   beforeAll(() => server.listen({ onUnhandledRequest: 'error' }));
-  beforeEach(() => list('clusters', cluster()));
+  beforeEach(() => {
+    list('clusters', cluster());
+    ['pools', 'workloads', 'volumes/actions'].forEach(route => list(route));
+    answer('pools/history', () => HttpResponse.json(poolHistory()));
+  });
   afterEach(() => server.resetHandlers());
   afterAll(() => server.close());
 

@@ -8,6 +8,7 @@ import {
   NomadCsiVolume,
   NomadHostVolume,
   NomadNode,
+  PoolHistory,
 } from '@berth/backstage-plugin-berth-common';
 
 export const GIB = 2 ** 30;
@@ -153,6 +154,23 @@ export function pool(changes?: Partial<AutoscalerPool>): AutoscalerPool {
     nodes: [node()],
     checks: [{ name: 'cpu', resource: 'cpu', value: 80, target: 70, estimate }],
     estimate,
+    components: [],
     ...changes,
+  };
+}
+
+/** Samples by their minute of one hour. */
+export function poolHistory(
+  samples: Record<number, [nodes: number, values: Record<string, number>]> = {},
+): PoolHistory {
+  return {
+    from: '2025-06-15T11:00:00Z',
+    to: '2025-06-15T12:00:00Z',
+    stepSeconds: 60,
+    points: Object.entries(samples).map(([minute, [nodes, values]]) => ({
+      time: `2025-06-15T11:${minute.padStart(2, '0')}:00Z`,
+      nodes,
+      values,
+    })),
   };
 }

@@ -5,11 +5,8 @@ import { ButtonLink, Flex, Text } from '@backstage/ui';
 import { ANNOTATION_CLUSTER } from '@berth/backstage-plugin-berth-common';
 import { RiExternalLinkLine, RiEyeOffLine } from '@remixicon/react';
 import { ReactNode } from 'react';
-import {
-  ItemOf,
-  ResourceList,
-  useEntityResources,
-} from '../data/useEntityResources';
+import { useEntityResources } from '../data/useEntityResources';
+import { ItemOf, ResourceList } from '../data/useResources';
 import { berthTranslationRef } from '../translation';
 import { formatTime } from './formatTime';
 import { EmptyState } from './layout/EmptyState';

@@ -1,14 +1,21 @@
-import { Text } from '@backstage/ui';
+import { Flex, Text } from '@backstage/ui';
 import { ReactNode } from 'react';
 import styles from './Section.module.css';
 
 /** A titled part of a card. */
-export function Section(props: { title: string; children: ReactNode }) {
+export function Section(props: {
+  title: string;
+  actions?: ReactNode;
+  children: ReactNode;
+}) {
   return (
     <div className={styles.section}>
-      <Text as="h4" weight="bold">
-        {props.title}
-      </Text>
+      <Flex justify="between" align="center">
+        <Text as="h4" weight="bold">
+          {props.title}
+        </Text>
+        {props.actions}
+      </Flex>
       {props.children}
     </div>
   );

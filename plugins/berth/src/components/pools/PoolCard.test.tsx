@@ -80,6 +80,19 @@ describe('PoolCard', () => {
     expect(screen.getByText(/does not tell which nodes/)).toBeVisible();
   });
 
+  it('does not count a node that is down, as the estimate does not', async () => {
+    await show({ nodes: [node(), node({ id: 'node-2', status: 'down' })] });
+    expect(group('Nodes now')).toHaveTextContent('1');
+  });
+
+  it('links the components that run there', async () => {
+    await show({ components: ['component:default/resizer'] });
+    expect(screen.getByRole('link', { name: 'resizer' })).toHaveAttribute(
+      'href',
+      '/catalog/default/component/resizer',
+    );
+  });
+
   it('says when the policy is disabled', async () => {
     await show({ enabled: false });
     expect(screen.getByText('Disabled')).toBeVisible();

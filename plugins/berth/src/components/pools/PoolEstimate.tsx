@@ -1,4 +1,3 @@
-import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Alert } from '@backstage/ui';
 import { Estimate } from '@berth/backstage-plugin-berth-common';
 import {
@@ -7,7 +6,6 @@ import {
   RiArrowRightUpLine,
   RiQuestionLine,
 } from '@remixicon/react';
-import { berthTranslationRef } from '../../translation';
 
 const icons = {
   up: RiArrowRightUpLine,
@@ -17,15 +15,20 @@ const icons = {
 };
 
 /** The pool's likely next move, in one sentence. */
-export function PoolEstimate({ estimate }: { estimate: Estimate }) {
-  const { t } = useTranslationRef(berthTranslationRef);
+export function PoolEstimate({
+  estimate,
+  hint,
+}: {
+  estimate: Estimate;
+  hint: string;
+}) {
   const Icon = icons[estimate.direction];
   return (
     <Alert
       status="info"
       icon={<Icon aria-hidden />}
       title={estimate.reason}
-      description={t('pool.estimateHint')}
+      description={hint}
     />
   );
 }

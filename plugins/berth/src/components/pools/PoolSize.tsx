@@ -4,6 +4,7 @@ import { AutoscalerPool } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '../../translation';
 import { Figures } from '../layout/Figures';
 import { Meter, MeterMark } from '../layout/Meter';
+import { countNodes } from './countNodes';
 
 /** Nearer than this share of the scale, two labels would overlap. */
 const LABEL_WIDTH = 0.2;
@@ -12,7 +13,7 @@ const LABEL_WIDTH = 0.2;
 export function PoolSize({ pool }: { pool: AutoscalerPool }) {
   const { t } = useTranslationRef(berthTranslationRef);
   const { min, max } = pool;
-  const current = pool.nodes?.length;
+  const current = countNodes(pool);
 
   const marks = (upper: number, end: number): MeterMark[] => {
     const maximum = {

@@ -1,5 +1,8 @@
 import {
   RiAlertFill,
+  RiArrowRightDownLine,
+  RiArrowRightLine,
+  RiArrowRightUpLine,
   RiCheckboxCircleFill,
   RiCloseCircleFill,
   RiIndeterminateCircleLine,
@@ -15,6 +18,9 @@ const icons = {
   critical: RiCloseCircleFill,
   unknown: RiQuestionLine,
   excluded: RiIndeterminateCircleLine,
+  up: RiArrowRightUpLine,
+  down: RiArrowRightDownLine,
+  none: RiArrowRightLine,
 };
 
 /** A state in words, with an icon whose shape says as much as its colour. */

@@ -43,15 +43,6 @@ function open(search = '', totals = summary()) {
 }
 
 describe('StoragePage', () => {
-  // jsdom has no layout, so the browser tests check the chart's drawing.
-  beforeAll(() => {
-    window.ResizeObserver = jest.fn(() => ({
-      observe() {},
-      unobserve() {},
-      disconnect() {},
-    }));
-  });
-
   it('sums up, and counts no note as a problem', async () => {
     open();
     expect(await group('Need attention')).toHaveTextContent(

@@ -4,13 +4,14 @@ import { useStorageOverview } from '../../data/useStorageOverview';
 import { berthTranslationRef } from '../../translation';
 import { ClusterState } from '../clusters/ClusterState';
 import { Panel } from '../layout/Panel';
+import { PoolList } from '../pools/PoolList';
 import { RequestState } from '../status/RequestState';
 import { CapacityByOwner } from './CapacityByOwner';
 import styles from './StoragePage.module.css';
 import { StorageTotals } from './StorageTotals';
 import { VolumeBrowser } from './VolumeBrowser';
 
-/** Every volume that the viewer may see. The filters narrow the list, not the sums above it. */
+/** Every volume and pool that the viewer may see. The filters narrow the volumes, not the sums above them. */
 export function StoragePage() {
   const { t } = useTranslationRef(berthTranslationRef);
   const overview = useStorageOverview();
@@ -37,6 +38,7 @@ export function StoragePage() {
                 owners={summary.byOwner.map(({ owner }) => owner)}
                 clusters={clusters}
               />
+              <PoolList />
             </>
           )}
         </RequestState>

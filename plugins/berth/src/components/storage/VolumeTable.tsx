@@ -3,6 +3,7 @@ import { Text } from '@backstage/ui';
 import { formatSize, Volume } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '../../translation';
 import { formatOwner } from '../formatOwner';
+import { Aside } from '../layout/Aside';
 import { DataTable } from '../layout/DataTable';
 import { EntityLink } from '../links/EntityLink';
 import { ResourceStatus } from '../status/ResourceStatus';
@@ -15,16 +16,11 @@ export function VolumeTable(props: {
   lastColumn: 'owner' | 'provider';
 }) {
   const { t } = useTranslationRef(berthTranslationRef);
-  const aside = (text: string) => (
-    <Text as="div" variant="body-small" color="secondary">
-      {text}
-    </Text>
-  );
 
   const name = (volume: Volume) => (
     <>
       <VolumeName volume={volume} />
-      {aside(`${t(`type.${volume.type}`)} · ${volume.cluster}`)}
+      <Aside>{`${t(`type.${volume.type}`)} · ${volume.cluster}`}</Aside>
     </>
   );
   const size = ({ capacityBytes, requestedBytes }: Volume) => (
@@ -34,9 +30,11 @@ export function VolumeTable(props: {
       ) : (
         <Text color="secondary">{t('unknown')}</Text>
       )}
-      {!!requestedBytes &&
-        requestedBytes !== capacityBytes &&
-        aside(t('storage.requested', { size: formatSize(requestedBytes) }))}
+      {!!requestedBytes && requestedBytes !== capacityBytes && (
+        <Aside>
+          {t('storage.requested', { size: formatSize(requestedBytes) })}
+        </Aside>
+      )}
     </>
   );
   const last = (volume: Volume) =>

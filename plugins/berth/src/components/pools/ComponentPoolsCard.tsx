@@ -1,0 +1,44 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Flex, Text } from '@backstage/ui';
+import { useEntityResources } from '../../data/useEntityResources';
+import { berthTranslationRef } from '../../translation';
+import { Aside } from '../layout/Aside';
+import { OptionalPanel } from '../layout/OptionalPanel';
+import { EntityLink } from '../links/EntityLink';
+import { countNodes } from './countNodes';
+import { PoolStatus } from './PoolStatus';
+
+/** The pools that the current component runs in. Most run in none, and get no card. */
+export function ComponentPoolsCard() {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const request = useEntityResources('listPools');
+  if (!request.data) {
+    return null;
+  }
+
+  return (
+    <OptionalPanel title={t('pool.listTitle')} request={request}>
+      {pools => (
+        <>
+          {pools.map(pool => {
+            const count = countNodes(pool);
+            return (
+              <Flex key={pool.entityRef} direction="column" gap="1">
+                <Flex justify="between" gap="3">
+                  <EntityLink entityRef={pool.entityRef} name={pool.name} />
+                  {count !== undefined && (
+                    <Text color="secondary">{t('nodes.count', { count })}</Text>
+                  )}
+                </Flex>
+                <Text as="div">
+                  <PoolStatus pool={pool} />
+                </Text>
+              </Flex>
+            );
+          })}
+          <Aside>{t('pool.estimateHint')}</Aside>
+        </>
+      )}
+    </OptionalPanel>
+  );
+}

@@ -1,0 +1,64 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { AutoscalerPool } from '@berth/backstage-plugin-berth-common';
+import { useResources } from '../../data/useResources';
+import { berthTranslationRef } from '../../translation';
+import { formatOwner } from '../formatOwner';
+import { Aside } from '../layout/Aside';
+import { DataTable } from '../layout/DataTable';
+import { OptionalPanel } from '../layout/OptionalPanel';
+import { EntityLink } from '../links/EntityLink';
+import { countNodes } from './countNodes';
+import { PoolStatus } from './PoolStatus';
+
+/** Every pool that the viewer may read. */
+export function PoolList() {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const request = useResources('listPools');
+
+  const name = (pool: AutoscalerPool) => (
+    <>
+      <EntityLink entityRef={pool.entityRef} name={pool.name} />
+      <Aside>{[pool.cluster, pool.region].filter(Boolean).join(' · ')}</Aside>
+    </>
+  );
+  const size = (pool: AutoscalerPool) => (
+    <>
+      {countNodes(pool) ?? t('unknown')}
+      {pool.min !== undefined && pool.max !== undefined && (
+        <Aside>
+          {t('pool.boundsMark', {
+            min: String(pool.min),
+            max: String(pool.max),
+          })}
+        </Aside>
+      )}
+    </>
+  );
+
+  return (
+    <OptionalPanel title={t('pool.listTitle')} request={request}>
+      {pools => (
+        <DataTable
+          items={pools}
+          idOf={pool => pool.entityRef}
+          columns={[
+            { label: t('pool.name'), share: 2, render: name },
+            {
+              label: t('pool.estimate'),
+              share: 5.15,
+              render: pool => <PoolStatus pool={pool} />,
+            },
+            { label: t('nodes.title'), share: 1.5, render: size },
+            {
+              label: t('storage.owner'),
+              share: 1.15,
+              render: ({ owner }) => (
+                <EntityLink entityRef={owner} name={formatOwner(owner)} />
+              ),
+            },
+          ]}
+        />
+      )}
+    </OptionalPanel>
+  );
+}

@@ -1,0 +1,71 @@
+import { useApi } from '@backstage/core-plugin-api';
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { Alert } from '@backstage/ui';
+import { PoolLoad } from '@berth/backstage-plugin-berth-common';
+import { berthApiRef } from '../../berthApiRef';
+import { usePolling } from '../../data/usePolling';
+import { berthTranslationRef } from '../../translation';
+import { formatNumber } from '../formatNumber';
+import { RequestState } from '../status/RequestState';
+import { PoolEstimate } from './PoolEstimate';
+
+/** The estimate with more tasks, and how many of them would have no room. */
+export function WhatIfAnswer(props: { entityRef: string; load: PoolLoad }) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const api = useApi(berthApiRef);
+  const { load } = props;
+  const query = { entityRef: props.entityRef, ...load };
+  const request = usePolling(['poolWhatIf', JSON.stringify(query)], signal =>
+    api.getPoolWhatIf(query, { signal }),
+  );
+  const size = {
+    cpu: formatNumber(load.cpu),
+    memory: formatNumber(load.memory),
+  };
+
+  return (
+    <RequestState request={request}>
+      {({ fitsNoNode, placed, estimate }) => {
+        if (fitsNoNode) {
+          return (
+            <Alert
+              icon
+              status="danger"
+              title={t('whatIf.fitsNoNode', size)}
+              description={t('whatIf.fitsNoNodeHint')}
+            />
+          );
+        }
+        // The estimate in such a reply is today's, without the tasks.
+        if (placed === undefined) {
+          return (
+            <PoolEstimate
+              estimate={{ direction: 'unknown', reason: t('whatIf.unknown') }}
+              hint={t('whatIf.unknownHint')}
+            />
+          );
+        }
+        return (
+          <>
+            <PoolEstimate
+              estimate={estimate}
+              hint={
+                placed > 0
+                  ? t('whatIf.placed', { count: placed, ...size })
+                  : t('whatIf.nonePlaced', size)
+              }
+            />
+            {placed < load.count && (
+              <Alert
+                icon
+                status="warning"
+                title={t('whatIf.waiting', { count: load.count - placed })}
+                description={t('whatIf.waitingHint')}
+              />
+            )}
+          </>
+        );
+      }}
+    </RequestState>
+  );
+}

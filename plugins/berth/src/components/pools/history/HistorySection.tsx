@@ -1,0 +1,54 @@
+import { useApi } from '@backstage/core-plugin-api';
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { ToggleButton, ToggleButtonGroup } from '@backstage/ui';
+import {
+  AutoscalerPool,
+  HistoryRange,
+} from '@berth/backstage-plugin-berth-common';
+import { useState } from 'react';
+import { berthApiRef } from '../../../berthApiRef';
+import { usePolling } from '../../../data/usePolling';
+import { berthTranslationRef } from '../../../translation';
+import { Section } from '../../layout/Section';
+import { RequestState } from '../../status/RequestState';
+import { HistoryCharts } from './HistoryCharts';
+
+const RANGES: HistoryRange[] = ['hour', 'day', 'week'];
+
+/** A pool's size and metrics over a period that the viewer chooses. */
+export function HistorySection({ pool }: { pool: AutoscalerPool }) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const api = useApi(berthApiRef);
+  const { entityRef } = pool;
+  const [range, setRange] = useState<HistoryRange>('hour');
+  const request = usePolling(['poolHistory', entityRef, range], signal =>
+    api.getPoolHistory({ entityRef, range }, { signal }),
+  );
+
+  return (
+    <Section
+      title={t('history.title')}
+      actions={
+        <ToggleButtonGroup
+          aria-label={t('history.range')}
+          selectionMode="single"
+          disallowEmptySelection
+          selectedKeys={[range]}
+          onSelectionChange={keys =>
+            setRange(RANGES.find(id => keys.has(id)) ?? range)
+          }
+        >
+          {RANGES.map(id => (
+            <ToggleButton key={id} id={id}>
+              {t(`history.${id}`)}
+            </ToggleButton>
+          ))}
+        </ToggleButtonGroup>
+      }
+    >
+      <RequestState request={request}>
+        {history => <HistoryCharts history={history} checks={pool.checks} />}
+      </RequestState>
+    </Section>
+  );
+}
