@@ -27,10 +27,15 @@ spec:
     - name: ownPool
       expression: namespaceObject.metadata.?labels[?'berth/pool'].orValue('')
     # A pod from before the guard must still be able to change, or it could never lose a finalizer.
+    # Lifting a scheduling gate hands it to the scheduler, though, as creating it would.
+    - name: countsAsNew
+      expression: >-
+        request.operation == 'CREATE' ||
+        size(object.spec.?schedulingGates.orValue([])) < size(oldObject.spec.?schedulingGates.orValue([]))
     - name: added
       expression: >-
         object.spec.?tolerations.orValue([]).filter(toleration,
-        request.operation == 'CREATE' || !(toleration in oldObject.spec.?tolerations.orValue([])))
+        variables.countsAsNew || !(toleration in oldObject.spec.?tolerations.orValue([])))
     # An empty key matches every taint, and an empty effect every effect.
     - name: reachingPools
       expression: >-

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { kubernetesClient } from '../clients';
 import { readConnection } from '../readConnection';
 import { waitFor } from '../waitFor';
+import { createTenant } from './__testUtils__/createTenant';
 
 jest.setTimeout(60_000);
 
@@ -18,6 +19,7 @@ const bindings = (namespace: string) =>
 const workloads = (namespace: string) =>
   `/apis/carto.run/v1alpha1/namespaces/${namespace}/workloads`;
 
+const managed = { 'berth/managed': 'true' };
 const pod = {
   metadata: { name: 'probe' },
   spec: { containers: [{ name: 'probe', image: 'probe' }] },
@@ -25,11 +27,11 @@ const pod = {
 const workload = {
   apiVersion: 'carto.run/v1alpha1',
   kind: 'Workload',
-  metadata: { name: 'probe' },
+  metadata: { name: 'probe', labels: managed },
   spec: { image: 'probe' },
 };
 const binding = (role: string) => ({
-  metadata: { generateName: 'probe-' },
+  metadata: { generateName: 'probe-', labels: managed },
   roleRef: { kind: 'ClusterRole', name: role },
   subjects: [
     { kind: 'ServiceAccount', name: 'berth-writer', namespace: 'berth' },
@@ -45,6 +47,9 @@ describe('berth-reader', () => {
     namespaces,
     '/api/v1/nodes',
     '/api/v1/persistentvolumeclaims',
+    '/api/v1/resourcequotas',
+    '/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicies',
+    '/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicybindings',
     '/apis/storage.k8s.io/v1/storageclasses',
     '/apis/carto.run/v1alpha1/workloads',
     '/apis/carto.run/v1alpha1/clustersupplychains',
@@ -72,7 +77,7 @@ describe('berth-writer', () => {
   const project = `probe-${randomUUID()}`;
   beforeAll(() =>
     writer.request('POST', namespaces, {
-      metadata: { name: project, labels: { 'berth/managed': 'true' } },
+      metadata: { name: project, labels: managed },
     }),
   );
   afterAll(() => admin.request('DELETE', `${namespaces}/${project}`));
@@ -101,10 +106,9 @@ describe('berth-writer', () => {
   );
 
   it('cannot label, delete or read secrets in a namespace', async () => {
-    const labels = { 'berth/managed': 'true' };
     expect(
       await writer.send('PATCH', `${namespaces}/team-a`, {
-        metadata: { labels },
+        metadata: { labels: managed },
       }),
     ).toEqual(forbidden('cannot patch'));
     expect(await writer.send('DELETE', `${namespaces}/${project}`)).toEqual(
@@ -115,14 +119,107 @@ describe('berth-writer', () => {
     );
   });
 
-  it.each(['kube-probe', 'openshift-probe'])(
-    'cannot create the namespace %s',
-    async name => {
-      expect(
-        await writer.send('POST', namespaces, { metadata: { name } }),
-      ).toEqual(forbidden('a name that the cluster reserves'));
-    },
-  );
+  it.each([
+    ['kube-probe', 'a name that the cluster reserves'],
+    // The guard refuses this one too, and either policy may answer first.
+    ['openshift-probe', 'denied request'],
+  ])('cannot create the namespace %s', async (name, refusal) => {
+    expect(
+      await writer.send('POST', namespaces, {
+        metadata: { name, labels: managed },
+      }),
+    ).toEqual(forbidden(refusal));
+  });
+
+  const createNamespace = (labels: object, annotations = {}) =>
+    writer.send('POST', `${namespaces}?dryRun=All`, {
+      metadata: { name: 'probe', labels, annotations },
+    });
+
+  it('creates a described developer namespace in a pool', async () => {
+    const reply = await createNamespace(
+      {
+        ...managed,
+        'berth/pool': 'special',
+        'apps.tanzu.vmware.com/tap-ns': '',
+      },
+      {
+        'openshift.io/display-name': 'Probe',
+        'openshift.io/description': 'A probe',
+        'openshift.io/requester': 'developer',
+      },
+    );
+    expect(reply.status).toBe(201);
+  });
+
+  it.each([
+    [{ 'pod-security.kubernetes.io/enforce': 'privileged' }, {}],
+    [{}, { 'openshift.io/sa.scc.uid-range': '0/1' }],
+  ])('gives no namespace %j %j', async (labels, annotations) => {
+    expect(
+      await createNamespace({ ...managed, ...labels }, annotations),
+    ).toEqual(
+      forbidden('only the labels and annotations of a restricted project'),
+    );
+  });
+
+  it('exempts no namespace from the guard', async () => {
+    expect(
+      await createNamespace({ ...managed, 'berth/pool-exempt': 'true' }),
+    ).toEqual(forbidden('denied request'));
+  });
+
+  it('creates nothing without its label', async () => {
+    const refusal = forbidden('only objects labelled berth/managed=true');
+    expect(await createNamespace({})).toEqual(refusal);
+    expect(
+      await writer.send('POST', `${workloads('team-a')}?dryRun=All`, {
+        ...workload,
+        metadata: { name: 'probe' },
+      }),
+    ).toEqual(refusal);
+  });
+
+  it.each([
+    ['resourcequotas', '/api/v1', {}],
+    ['limitranges', '/api/v1', { limits: [] }],
+    ['networkpolicies', '/apis/networking.k8s.io/v1', { podSelector: {} }],
+  ])('creates %s only in its own projects', async (plural, api, spec) => {
+    const create = (namespace: string) =>
+      writer.send(
+        'POST',
+        `${api}/namespaces/${namespace}/${plural}?dryRun=All`,
+        {
+          metadata: { name: 'probe', labels: managed },
+          spec,
+        },
+      );
+    expect((await create('team-a-ml')).status).toBe(201);
+    expect(await create('team-a')).toEqual(
+      forbidden('only in namespaces labelled berth/managed=true'),
+    );
+  });
+
+  it('cannot label a namespace as its own even where RBAC would let it', async () => {
+    const tenant = await createTenant();
+    try {
+      await admin.request(
+        'POST',
+        bindings(tenant.name),
+        binding('cluster-admin'),
+      );
+      await waitFor('the binding to take effect', () =>
+        writer.request('GET', `${tenant.path}/secrets`),
+      );
+      for (const path of [tenant.path, `${tenant.path}/status`]) {
+        expect(
+          await writer.send('PATCH', path, { metadata: { labels: managed } }),
+        ).toEqual(forbidden('may not change a namespace'));
+      }
+    } finally {
+      await tenant.remove();
+    }
+  });
 
   it('creates a pod only as a dry run', async () => {
     const dryRun = await writer.send(

@@ -17,7 +17,11 @@ const WORKLOAD = `${WORKLOADS}/invoice-archive`;
 const dryRun = (method: string, path: string, body?: object) =>
   writer.request(method, `${path}?dryRun=All`, body);
 const create = (path: string, spec: object, type = {}) =>
-  dryRun('POST', path, { ...type, metadata: { name: 'probe' }, spec });
+  dryRun('POST', path, {
+    ...type,
+    metadata: { name: 'probe', labels: { 'berth/managed': 'true' } },
+    spec,
+  });
 
 const container = { name: 'probe', image: 'probe' };
 const deploy = (pod: object) =>

@@ -12,6 +12,7 @@ it('runs a pod with a claim on its project’s nodes, and lets both go', async (
   await api.request('POST', '/api/v1/namespaces', {
     metadata: {
       name,
+      labels: { 'berth/pool': 'special' },
       annotations: {
         'scheduler.alpha.kubernetes.io/node-selector': 'type=special',
         'scheduler.alpha.kubernetes.io/defaultTolerations':
