@@ -11,6 +11,8 @@ app:
     - entity-card:berth/pool
     - entity-card:berth/csi-plugin
     - entity-card:berth/node-pool
+    - entity-card:berth/workload
+    - entity-card:berth/project
     # Two steps show a component's volumes and their plugins.
     - entity-card:catalog-graph/relations:
         config:

@@ -3,6 +3,11 @@ import { mockApis, renderTestApp } from '@backstage/frontend-test-utils';
 import { entityRouteRef } from '@backstage/plugin-catalog-react';
 import { createTestEntityPage } from '@backstage/plugin-catalog-react/testUtils';
 import { screen, waitFor } from '@testing-library/react';
+import {
+  kubernetesNodePool,
+  project,
+  workload,
+} from './__testUtils__/kubernetesResources';
 import { BASE_URL, mockBackend } from './__testUtils__/mockBackend';
 import { entityOf } from './__testUtils__/renderForEntity';
 import {
@@ -45,6 +50,14 @@ describe('berthPlugin', () => {
     ['Autoscaler pool', 'pools', pool(), /would grow/],
     ['CSI plugin', 'plugins', csiPlugin, /Not needed.*Healthy nodes3/],
     ['Node pool', 'node-pools', nodePool, /worker-1.*down/],
+    [
+      'Node pool',
+      'node-pools',
+      kubernetesNodePool(),
+      /Others are kept offEnforced.*special-1.*type=special/,
+    ],
+    ['Workload', 'workloads', workload(), /image-provider/],
+    ['Restricted project', 'projects', project(), /Its pods stay/],
   ])('gives a resource the one card "%s"', async (name, route, item, text) => {
     backend.list(route, item);
     renderPage(entityOf(item));

@@ -5,20 +5,14 @@ import {
   fetchApiRef,
   PageBlueprint,
 } from '@backstage/frontend-plugin-api';
-import {
-  EntityCardBlueprint,
-  EntityContentBlueprint,
-} from '@backstage/plugin-catalog-react/alpha';
-import {
-  BerthClient,
-  ResourceType,
-} from '@berth/backstage-plugin-berth-common';
+import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
+import { BerthClient } from '@berth/backstage-plugin-berth-common';
 import { RiHardDrive3Line } from '@remixicon/react';
 import { berthApiRef } from './berthApiRef';
+import { entityCards } from './entityCards';
 import { formFields } from './forms/formFields';
 import { storageRouteRef, templateRouteRef } from './routes';
 import { berthTranslationRef } from './translation';
-import { volumeTypes } from './volumeTypes';
 
 const api = ApiBlueprint.make({
   params: defineParams =>
@@ -29,60 +23,6 @@ const api = ApiBlueprint.make({
     }),
 });
 
-function resourcesOfType(...types: ResourceType[]) {
-  return { kind: 'resource', 'spec.type': { $in: types } };
-}
-
-const volumeCard = EntityCardBlueprint.make({
-  name: 'volume',
-  params: {
-    filter: resourcesOfType(...volumeTypes),
-    loader: () =>
-      import('./components/volumes/VolumeCard').then(m => <m.VolumeCard />),
-  },
-});
-
-const poolCard = EntityCardBlueprint.make({
-  name: 'pool',
-  params: {
-    filter: resourcesOfType('nomad-autoscaler-pool'),
-    loader: () =>
-      import('./components/pools/PoolCard').then(m => <m.PoolCard />),
-  },
-});
-
-const componentPoolsCard = EntityCardBlueprint.make({
-  name: 'component-pools',
-  params: {
-    type: 'info',
-    filter: { kind: 'component' },
-    loader: () =>
-      import('./components/pools/ComponentPoolsCard').then(m => (
-        <m.ComponentPoolsCard />
-      )),
-  },
-});
-
-const csiPluginCard = EntityCardBlueprint.make({
-  name: 'csi-plugin',
-  params: {
-    filter: resourcesOfType('nomad-csi-plugin'),
-    loader: () =>
-      import('./components/plugins/CsiPluginCard').then(m => (
-        <m.CsiPluginCard />
-      )),
-  },
-});
-
-const nodePoolCard = EntityCardBlueprint.make({
-  name: 'node-pool',
-  params: {
-    filter: resourcesOfType('nomad-node-pool'),
-    loader: () =>
-      import('./components/nodes/NodePoolCard').then(m => <m.NodePoolCard />),
-  },
-});
-
 const storageTab = EntityContentBlueprint.make({
   name: 'storage',
   params: {
@@ -91,16 +31,6 @@ const storageTab = EntityContentBlueprint.make({
     filter: { kind: 'component' },
     loader: () =>
       import('./components/storage/StorageTab').then(m => <m.StorageTab />),
-  },
-});
-
-const storageCard = EntityCardBlueprint.make({
-  name: 'storage',
-  params: {
-    type: 'info',
-    filter: { kind: 'component' },
-    loader: () =>
-      import('./components/storage/StorageCard').then(m => <m.StorageCard />),
   },
 });
 
@@ -140,13 +70,8 @@ export const berthPlugin = createFrontendPlugin({
   externalRoutes: { template: templateRouteRef },
   extensions: [
     api,
-    volumeCard,
-    poolCard,
-    componentPoolsCard,
-    csiPluginCard,
-    nodePoolCard,
+    ...entityCards,
     storageTab,
-    storageCard,
     storageSummaryTab,
     storagePage,
     ...formFields,

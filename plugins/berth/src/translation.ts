@@ -1,11 +1,13 @@
 import { createTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { poolMessages } from './messages/poolMessages';
+import { projectMessages } from './messages/projectMessages';
 import { sharedMessages } from './messages/sharedMessages';
 import { storageMessages } from './messages/storageMessages';
 import { volumeMessages } from './messages/volumeMessages';
+import { workloadMessages } from './messages/workloadMessages';
 
 /**
- * Every text of Berth's pages. Findings and estimates are worded by the backend.
+ * Every text of Berth's pages. Findings, estimates and evidence are worded by the backend.
  *
  * @public
  */
@@ -16,5 +18,7 @@ export const berthTranslationRef = createTranslationRef({
     ...volumeMessages,
     ...storageMessages,
     ...poolMessages,
+    ...workloadMessages,
+    ...projectMessages,
   },
 });

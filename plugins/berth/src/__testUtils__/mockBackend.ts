@@ -9,7 +9,7 @@ export function mockBackend() {
   const server = setupServer();
   const answer = (route: string, resolver: Parameters<typeof http.get>[1]) =>
     server.use(http.get(`${BASE_URL}/v1/${route}`, resolver));
-  const list = (route: string, ...items: object[]) =>
+  const list = (route: string, ...items: unknown[]) =>
     answer(route, () => HttpResponse.json({ items }));
   const refuse = (route: string, statusCode: number, message: string) =>
     answer(route, () =>

@@ -10,7 +10,8 @@ export type ResourceList =
   | 'listPools'
   | 'listNodePools'
   | 'listPlugins'
-  | 'listWorkloads';
+  | 'listWorkloads'
+  | 'listProjects';
 
 export type ItemOf<List extends ResourceList> = Awaited<
   ReturnType<BerthApi[List]>

@@ -37,6 +37,13 @@ export const volumeMessages = {
     nodeState: 'Node state',
     state: 'State',
   },
+  action: {
+    expand: 'Expand',
+    snapshot: 'Take a snapshot',
+    mount: 'Mount in a new service',
+    delete: 'Delete',
+    restore: 'Restore',
+  },
   claim: {
     phase: 'Phase',
     storageClass: 'Storage class',
@@ -77,6 +84,7 @@ export const volumeMessages = {
   },
   snapshots: {
     title: 'Snapshots',
+    copy: 'New volume',
     taken: 'Taken',
     ready: 'Ready',
     notReady: 'Not ready',

@@ -1,33 +1,14 @@
-import {
-  createFrontendPlugin,
-  createRouteRef,
-  PageBlueprint,
-} from '@backstage/frontend-plugin-api';
+import { PageBlueprint } from '@backstage/frontend-plugin-api';
 import { mockApis, renderTestApp } from '@backstage/frontend-test-utils';
 import { screen } from '@testing-library/react';
 import { berthPlugin } from '../../plugin';
 import { Findings } from '../status/Findings';
 import { finding } from '../../__testUtils__/resources';
+import { scaffolderPlugin } from '../../__testUtils__/scaffolderPlugin';
 
 const values = { id: 'a&b=#"c"', size: '20Gi' };
 
-const selectedTemplate = createRouteRef({
-  params: ['namespace', 'templateName'],
-});
-const scaffolder = createFrontendPlugin({
-  pluginId: 'scaffolder',
-  routes: { selectedTemplate },
-  extensions: [
-    PageBlueprint.make({
-      params: {
-        path: '/create/:namespace/:templateName',
-        routeRef: selectedTemplate,
-      },
-    }),
-  ],
-});
-
-async function show(...plugins: Array<typeof scaffolder>) {
+async function show(...plugins: Array<typeof scaffolderPlugin>) {
   const fix = {
     description: 'Expand it.',
     template: { name: 'expand-claim', values },
@@ -50,7 +31,9 @@ async function show(...plugins: Array<typeof scaffolder>) {
 
 describe('TemplateButton', () => {
   it("opens the scaffolder's form with the values intact", async () => {
-    const url = new URL(((await show(scaffolder)) as HTMLAnchorElement).href);
+    const url = new URL(
+      ((await show(scaffolderPlugin)) as HTMLAnchorElement).href,
+    );
     expect(url.pathname).toBe('/create/default/expand-claim');
     expect(JSON.parse(url.searchParams.get('formData')!)).toEqual(values);
   });

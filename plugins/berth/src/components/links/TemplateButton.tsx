@@ -2,12 +2,14 @@ import { DEFAULT_NAMESPACE } from '@backstage/catalog-model';
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { ButtonLink } from '@backstage/ui';
 import { RiArrowRightLine } from '@remixicon/react';
+import { ReactElement } from 'react';
 import { templateRouteRef } from '../../routes';
 
 /** Opens a template's form with values filled in. A portal with no scaffolder shows nothing. */
 export function TemplateButton(props: {
   name: string;
   values: Record<string, unknown>;
+  icon?: ReactElement;
   className?: string;
   children: string;
 }) {
@@ -25,7 +27,8 @@ export function TemplateButton(props: {
       href={`${path}?${query}`}
       variant="secondary"
       className={props.className}
-      iconEnd={<RiArrowRightLine aria-hidden />}
+      iconStart={props.icon}
+      iconEnd={props.icon ? undefined : <RiArrowRightLine aria-hidden />}
     >
       {props.children}
     </ButtonLink>

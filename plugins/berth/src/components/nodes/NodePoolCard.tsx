@@ -1,6 +1,7 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Text } from '@backstage/ui';
 import { berthTranslationRef } from '../../translation';
+import { KubernetesNodePoolDetails } from '../projects/KubernetesNodePoolDetails';
 import { ResourceCard } from '../ResourceCard';
 import { Findings } from '../status/Findings';
 import { NodeTable } from './NodeTable';
@@ -9,8 +10,10 @@ export function NodePoolCard() {
   const { t } = useTranslationRef(berthTranslationRef);
   return (
     <ResourceCard title={t('nodePool.title')} list="listNodePools">
-      {pool =>
-        pool.type === 'nomad-node-pool' && (
+      {(pool, current) =>
+        pool.type === 'kubernetes-node-pool' ? (
+          <KubernetesNodePoolDetails pool={pool} current={current} />
+        ) : (
           <>
             <Findings findings={pool.findings} />
             {pool.description && <Text as="p">{pool.description}</Text>}

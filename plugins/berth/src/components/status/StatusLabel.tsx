@@ -8,6 +8,7 @@ import {
   RiIndeterminateCircleLine,
   RiInformationFill,
   RiQuestionLine,
+  RiTimeLine,
 } from '@remixicon/react';
 import styles from './StatusLabel.module.css';
 
@@ -17,6 +18,7 @@ const icons = {
   warning: RiAlertFill,
   critical: RiCloseCircleFill,
   unknown: RiQuestionLine,
+  waiting: RiTimeLine,
   excluded: RiIndeterminateCircleLine,
   up: RiArrowRightUpLine,
   down: RiArrowRightDownLine,

@@ -1,12 +1,12 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
-import { Text } from '@backstage/ui';
-import { formatSize, Volume } from '@berth/backstage-plugin-berth-common';
+import { Volume } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '../../translation';
 import { formatOwner } from '../formatOwner';
 import { Aside } from '../layout/Aside';
 import { DataTable } from '../layout/DataTable';
 import { EntityLink } from '../links/EntityLink';
 import { ResourceStatus } from '../status/ResourceStatus';
+import { SizeCell } from './SizeCell';
 import { VolumeHolders } from './VolumeHolders';
 import { VolumeName } from './VolumeName';
 import { VolumeProvider } from './VolumeProvider';
@@ -21,20 +21,6 @@ export function VolumeTable(props: {
     <>
       <VolumeName volume={volume} />
       <Aside>{`${t(`type.${volume.type}`)} · ${volume.cluster}`}</Aside>
-    </>
-  );
-  const size = ({ capacityBytes, requestedBytes }: Volume) => (
-    <>
-      {capacityBytes ? (
-        formatSize(capacityBytes)
-      ) : (
-        <Text color="secondary">{t('unknown')}</Text>
-      )}
-      {!!requestedBytes && requestedBytes !== capacityBytes && (
-        <Aside>
-          {t('storage.requested', { size: formatSize(requestedBytes) })}
-        </Aside>
-      )}
     </>
   );
   const last = (volume: Volume) =>
@@ -55,7 +41,11 @@ export function VolumeTable(props: {
           share: 3.9,
           render: volume => <ResourceStatus resource={volume} />,
         },
-        { label: t('volume.size'), share: 1.25, render: size },
+        {
+          label: t('volume.size'),
+          share: 1.25,
+          render: volume => <SizeCell volume={volume} />,
+        },
         {
           label: t('volume.usedBy'),
           share: 1.5,

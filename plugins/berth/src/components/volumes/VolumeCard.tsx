@@ -1,11 +1,14 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Alert } from '@backstage/ui';
 import { RiQuestionLine } from '@remixicon/react';
+import { useVolumeActions } from '../../data/useVolumeActions';
 import { berthTranslationRef } from '../../translation';
 import { Section } from '../layout/Section';
 import { ResourceCard } from '../ResourceCard';
 import { Findings } from '../status/Findings';
 import { Verdict } from '../status/Verdict';
+import { permittedFixes } from './actions/permittedFixes';
+import { VolumeButtons } from './actions/VolumeButtons';
 import { MountSnippets } from './MountSnippets';
 import { VolumeFacts } from './VolumeFacts';
 import { VolumePlacement } from './VolumePlacement';
@@ -15,6 +18,7 @@ import { VolumeUsers } from './VolumeUsers';
 
 export function VolumeCard() {
   const { t } = useTranslationRef(berthTranslationRef);
+  const allowed = useVolumeActions();
   return (
     <ResourceCard title={t('volume.title')} list="listVolumes">
       {(volume, current) => (
@@ -31,8 +35,12 @@ export function VolumeCard() {
             </>
           ) : (
             <>
-              <Verdict findings={volume.findings} current={current} />
+              <Verdict
+                findings={permittedFixes(volume.findings, allowed)}
+                current={current}
+              />
               <VolumeSize volume={volume} />
+              <VolumeButtons volume={volume} allowed={allowed} />
             </>
           )}
           <Section title={t('volume.usedBy')}>
@@ -48,7 +56,10 @@ export function VolumeCard() {
           </Section>
           {volume.type === 'nomad-csi-volume' && !!volume.snapshots?.length && (
             <Section title={t('snapshots.title')}>
-              <VolumeSnapshots snapshots={volume.snapshots} />
+              <VolumeSnapshots
+                volume={volume}
+                mayRestore={allowed.includes('restore')}
+              />
             </Section>
           )}
           {volume.type !== 'nomad-docker-volume' && (

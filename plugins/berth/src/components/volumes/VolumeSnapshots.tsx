@@ -1,28 +1,42 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import {
   formatSize,
+  NomadCsiVolume,
   VolumeSnapshot,
 } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '../../translation';
 import { formatTime } from '../formatTime';
-import { DataTable } from '../layout/DataTable';
+import { DataColumn, DataTable } from '../layout/DataTable';
+import { TemplateButton } from '../links/TemplateButton';
 import { StatusLabel } from '../status/StatusLabel';
+import { restoreTemplateFor } from './actions/restoreTemplateFor';
 
-export function VolumeSnapshots({
-  snapshots,
-}: {
-  snapshots: VolumeSnapshot[];
+export function VolumeSnapshots(props: {
+  volume: NomadCsiVolume;
+  mayRestore: boolean;
 }) {
   const { t } = useTranslationRef(berthTranslationRef);
+  const { volume } = props;
+  const restore: DataColumn<VolumeSnapshot> = {
+    label: t('snapshots.copy'),
+    share: 1.4,
+    render: snapshot =>
+      snapshot.ready && (
+        <TemplateButton {...restoreTemplateFor(snapshot, volume)}>
+          {t('action.restore')}
+        </TemplateButton>
+      ),
+  };
+
   return (
     <DataTable
-      items={snapshots}
+      items={volume.snapshots ?? []}
       idOf={({ id }) => id}
       columns={[
-        { label: t('volume.id'), share: 2, render: ({ id }) => id },
+        { label: t('volume.id'), share: 1.8, render: ({ id }) => id },
         {
           label: t('snapshots.taken'),
-          share: 2,
+          share: 1.6,
           render: ({ createdAt }) =>
             createdAt ? formatTime(createdAt) : t('unknown'),
         },
@@ -33,12 +47,14 @@ export function VolumeSnapshots({
         },
         {
           label: t('volume.state'),
+          share: 1.2,
           render: ({ ready }) => (
             <StatusLabel status={ready ? 'ok' : 'info'}>
               {ready ? t('snapshots.ready') : t('snapshots.notReady')}
             </StatusLabel>
           ),
         },
+        ...(props.mayRestore ? [restore] : []),
       ]}
     />
   );

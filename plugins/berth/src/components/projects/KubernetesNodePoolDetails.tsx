@@ -1,0 +1,45 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { KubernetesNodePool } from '@berth/backstage-plugin-berth-common';
+import { berthTranslationRef } from '../../translation';
+import { Facts } from '../layout/Facts';
+import { Section } from '../layout/Section';
+import { EntityLinks } from '../links/EntityLinks';
+import { Findings } from '../status/Findings';
+import { IsolationVerdicts } from './IsolationVerdicts';
+import { KubernetesNodeTable } from './KubernetesNodeTable';
+import { Tenants } from './Tenants';
+
+export function KubernetesNodePoolDetails(props: {
+  pool: KubernetesNodePool;
+  current: boolean;
+}) {
+  const { t } = useTranslationRef(berthTranslationRef);
+  const { pool, current } = props;
+  const selector = Object.entries(pool.selector)
+    .map(([key, value]) => `${key}=${value}`)
+    .join(',');
+
+  return (
+    <>
+      <IsolationVerdicts othersKeptOff={pool.othersKeptOff} current={current} />
+      <Findings findings={pool.findings} />
+      <Section title={t('nodes.title')}>
+        <KubernetesNodeTable nodes={pool.nodes} inPool />
+      </Section>
+      <Tenants tenants={pool} projectsLabel={t('tenants.projects')} />
+      <Section title={t('volume.details')}>
+        <Facts
+          facts={[
+            { label: t('project.selector'), value: selector },
+            {
+              label: t('project.groups'),
+              value: pool.groups.length > 0 && (
+                <EntityLinks entityRefs={pool.groups} />
+              ),
+            },
+          ]}
+        />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
+import { berthTranslationRef } from '../../translation';
+import { Facts } from '../layout/Facts';
+import { Section } from '../layout/Section';
+import { EntityLink } from '../links/EntityLink';
+import { ResourceCard } from '../ResourceCard';
+import { Findings } from '../status/Findings';
+import { IsolationVerdicts } from './IsolationVerdicts';
+import { KubernetesNodeTable } from './KubernetesNodeTable';
+import { QuotaMeters } from './QuotaMeters';
+import { Tenants } from './Tenants';
+
+export function ProjectCard() {
+  const { t } = useTranslationRef(berthTranslationRef);
+  return (
+    <ResourceCard title={t('project.title')} list="listProjects">
+      {(project, current) => (
+        <>
+          <IsolationVerdicts
+            podsStayOn={project.podsStayOn}
+            othersKeptOff={project.othersKeptOff}
+            current={current}
+          />
+          <Findings findings={project.findings} />
+          <Section title={t('nodes.title')}>
+            <KubernetesNodeTable
+              nodes={project.nodes}
+              inPool={project.nodePool !== undefined}
+            />
+          </Section>
+          <Tenants
+            tenants={project}
+            projectsLabel={t('tenants.otherProjects')}
+          />
+          <Section title={t('quota.title')}>
+            <QuotaMeters limits={project.quota} />
+          </Section>
+          <Section title={t('volume.details')}>
+            <Facts
+              facts={[
+                { label: t('project.displayName'), value: project.displayName },
+                { label: t('project.description'), value: project.description },
+                {
+                  label: t('nodePool.title'),
+                  value: project.nodePool && (
+                    <EntityLink {...project.nodePool} />
+                  ),
+                },
+                { label: t('project.selector'), value: project.selector },
+                { label: t('project.requester'), value: project.requester },
+                {
+                  label: t('project.origin'),
+                  value: project.managed
+                    ? t('project.managed')
+                    : t('project.unmanaged'),
+                },
+              ]}
+            />
+          </Section>
+        </>
+      )}
+    </ResourceCard>
+  );
+}
