@@ -14,18 +14,23 @@ spec:
         cluster:
           title: Cluster
           type: string
-          description: The name of a Kubernetes cluster.
+          ui:field: BerthClusterPicker
+          ui:options: { kind: kubernetes }
         namespace:
           title: Namespace
           type: string
+          ui:field: BerthNamespacePicker
         id:
           title: Claim
           type: string
           description: A claim that one of your groups owns.
+          ui:field: BerthVolumePicker
+          ui:options: { type: kubernetes-volume-claim }
         size:
           title: New size
           type: string
           description: The new total, with a unit, like 20Gi. A claim cannot shrink again.
+          ui:field: BerthSize
         dryRun:
           title: Dry run
           type: boolean

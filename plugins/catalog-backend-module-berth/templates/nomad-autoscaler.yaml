@@ -67,11 +67,13 @@ spec:
         cluster:
           title: Cluster
           type: string
-          description: The name of a Nomad cluster.
+          ui:field: BerthClusterPicker
+          ui:options: { kind: nomad, mode: render }
         region:
           title: Region
           type: string
           description: Needed unless the region is called global.
+          ui:field: BerthRegionPicker
         namespace:
           title: Namespace
           type: string

@@ -48,11 +48,13 @@ spec:
         cluster:
           title: Cluster
           type: string
-          description: The name of a Nomad cluster.
+          ui:field: BerthClusterPicker
+          ui:options: { kind: nomad, mode: render }
         region:
           title: Region
           type: string
           description: By default, that of the agent to which you submit the jobs.
+          ui:field: BerthRegionPicker
         namespace:
           title: Namespace
           type: string

@@ -12,10 +12,10 @@ spec:
       description: You get a config template, a role, and a script that adds the type to your own copy of tap-values.yaml.
       properties:
         tapValues:
-          title: tap-values.yaml, in base64
+          title: tap-values.yaml
           type: string
-          description: Optional. Paste what `base64 < tap-values.yaml` prints, since this field drops line breaks. It is never logged or shown. Without it, you get the lines to add by hand.
-          ui:field: Secret
+          description: Optional. Paste the whole file. It is never logged, and is not part of the result. Without it, you get the lines to add by hand.
+          ui:field: BerthSecretText
   steps:
     - id: render
       name: Write the files
