@@ -35,7 +35,7 @@ function picker(
               .describe('Offer only volumes of this type'),
             value: z
               .enum(['id', 'name'])
-              .describe('With name, give the volume’s name in place of its id'),
+              .describe('With name, give a host volume’s name, not its UUID'),
           })
           .partial()
           .pick(options),

@@ -1,8 +1,8 @@
 import { Choice, ChoiceQuery } from '@berth/backstage-plugin-berth-common';
 import { TextFieldProps } from '../StockField';
-import { useChoices } from '../useChoices';
 import { useSettledValue } from '../useSettledValue';
 import { valuesAround } from '../valuesAround';
+import { useOffered } from './useOffered';
 import { usePrefilled } from './usePrefilled';
 
 export type PickerOptions = Pick<ChoiceQuery, 'kind' | 'mode' | 'type'> & {
@@ -37,10 +37,10 @@ export function usePicker(
   );
   const { kind, type } = options;
   const mode = options.mode ?? (values.mode === 'render' ? 'render' : 'apply');
-  const { data, error } = useChoices(
+  const { data: choices, error } = useOffered(
     missing ? undefined : { of, ...parents, kind, type, mode },
+    options.value,
   );
-  const choices = data && distinct(data, options);
   const isPrefilled = usePrefilled(field, parents);
 
   let value = field.formData;
@@ -53,17 +53,4 @@ export function usePicker(
   useSettledValue(field, value);
 
   return { missing, choices, error };
-}
-
-/** Host volumes on several nodes share a name, and volumes in several regions an id. */
-function distinct(choices: Choice[], options: PickerOptions): Choice[] {
-  const byValue = new Map<string, Choice>();
-  for (const choice of choices) {
-    const value =
-      options.value === 'name' ? (choice.name ?? choice.value) : choice.value;
-    const twin = byValue.get(value);
-    const differs = twin && twin.capacityBytes !== choice.capacityBytes;
-    byValue.set(value, differs ? { value } : { ...choice, value });
-  }
-  return [...byValue.values()];
 }

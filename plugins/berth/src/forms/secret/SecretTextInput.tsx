@@ -23,7 +23,8 @@ export function SecretTextInput(field: TextFieldProps<{ rows?: number }>) {
         widget="TextareaWidget"
         options={{ rows: field.uiSchema['ui:options']?.rows ?? 12 }}
         value={text}
-        onChange={value => setSecrets({ [field.name]: value ?? '' })}
+        // An emptied field must send no secret, and undefined is the only way to remove one.
+        onChange={value => setSecrets({ [field.name]: value as string })}
         notes={[{ text: t('secret.hint'), color: 'secondary' }]}
       />
     </div>
