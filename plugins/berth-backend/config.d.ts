@@ -88,6 +88,17 @@ export interface Config {
         /** Who may use the pool, beside `ownership.admins`. */
         groups?: string[];
       }>;
+      /** What the cluster calls the group that owns a new project, and so becomes its admin. By default, its name in the catalog. */
+      groupMapping?: {
+        /** Goes before the name of a group that `groups` does not list, such as `oidc:`. */
+        prefix?: string;
+        groups?: Array<{
+          /** An entity reference, such as `group:default/ml`. */
+          catalog: string;
+          /** The name in the cluster. */
+          cluster: string;
+        }>;
+      };
     }>;
 
     ownership?: {

@@ -11,6 +11,7 @@ import { choiceRoutes } from './api/choiceRoutes';
 import { createRouter } from './api/createRouter';
 import { inventoryRoutes } from './api/inventoryRoutes';
 import { poolRoutes } from './api/poolRoutes';
+import { projectRoutes } from './api/projectRoutes';
 import { CatalogReader } from './catalog/CatalogReader';
 import { readBerthConfig } from './config/readBerthConfig';
 import { createInventory } from './inventory/createInventory';
@@ -90,6 +91,7 @@ export const berthPlugin = createBackendPlugin({
         });
         const routes = [
           ...inventoryRoutes(inventory),
+          ...projectRoutes(inventory),
           ...choiceRoutes({ config, inventory, access }),
           ...poolRoutes({ inventory, samples, catalog }),
         ];

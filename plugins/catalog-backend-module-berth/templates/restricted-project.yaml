@@ -31,10 +31,23 @@ spec:
           title: Cluster
           type: string
           description: The name of an OpenShift or Kubernetes cluster.
+          ui:field: BerthClusterPicker
+          ui:options: { kind: kubernetes }
         nodePool:
           title: Node pool
           type: string
           description: The nodes that the project's pods run on. The pool must be open to one of your groups.
+          ui:field: BerthNodePoolPicker
+        displayName:
+          title: Display name
+          type: string
+          description: Optional. What consoles call the project.
+          maxLength: 200
+        description:
+          title: Description
+          type: string
+          description: Optional. What the project is for.
+          maxLength: 2000
 
     - title: Admins and quota
       description: Everything here is optional.
@@ -42,7 +55,7 @@ spec:
         admins:
           title: Admins
           type: array
-          description: Users and groups as the cluster knows them. With none, the owner's name is used.
+          description: Users and groups as the cluster knows them. With none, the owner is the admin.
           maxItems: 20
           ui:options: { orderable: false }
           items:
@@ -61,7 +74,7 @@ spec:
         quota:
           title: Quota
           type: object
-          description: Totals for the project. Once CPU or memory is limited, every pod must state its request for it.
+          description: Totals for the project. Once CPU or memory is limited, every pod must state its request for it, or get one from the defaults below.
           properties:
             cpu:
               title: CPU
@@ -79,6 +92,37 @@ spec:
               title: Pods
               type: integer
               minimum: 1
+        limitRange:
+          title: Defaults for containers
+          type: object
+          description: What a container gets when it states no request or limit.
+          properties:
+            cpuRequest:
+              title: Default CPU request
+              type: string
+              description: Cores, like 100m.
+            cpuLimit:
+              title: Default CPU limit
+              type: string
+              description: Cores, like 1.
+            memoryRequest:
+              title: Default memory request
+              type: string
+              description: With a unit, like 128Mi.
+            memoryLimit:
+              title: Default memory limit
+              type: string
+              description: With a unit, like 1Gi.
+        networkIsolation:
+          title: Isolate the network
+          type: boolean
+          description: Let in only the project's own pods, and OpenShift's router and monitoring.
+          default: false
+        tapNamespace:
+          title: Tanzu developer namespace
+          type: boolean
+          description: Have Tanzu Application Platform prepare the project for workloads.
+          default: false
         dryRun:
           title: Dry run
           type: boolean
@@ -94,11 +138,21 @@ spec:
         name: ${{ parameters.name }}
         owner: ${{ parameters.owner }}
         nodePool: ${{ parameters.nodePool }}
+        displayName: ${{ parameters.displayName }}
+        description: ${{ parameters.description }}
         admins: ${{ parameters.admins }}
         quota: ${{ parameters.quota }}
+        limitRange: ${{ parameters.limitRange }}
+        networkIsolation: ${{ parameters.networkIsolation }}
+        tapNamespace: ${{ parameters.tapNamespace }}
         dryRun: ${{ parameters.dryRun }}
 
   output:
+    links:
+      - if: ${{ steps.create.output.entityRef }}
+        title: Open the project
+        icon: catalog
+        entityRef: ${{ steps.create.output.entityRef }}
     text:
       - if: ${{ steps.create.output.dryRun }}
         title: Dry run passed

@@ -11,7 +11,6 @@ import { summarizeVolumes, VOLUME_TYPES } from './summarizeVolumes';
 
 const LISTS: Record<string, ResourceType[]> = {
   volumes: VOLUME_TYPES,
-  'node-pools': ['nomad-node-pool'],
   workloads: ['tap-workload'],
   plugins: ['nomad-csi-plugin'],
 };

@@ -1,6 +1,7 @@
 import { Endpoint } from '../connection/ClusterConnection';
 import { ConfigSection } from './ConfigSection';
 import { fileContent, TextSource } from './fileContent';
+import { GroupMapping, readGroupMapping } from './readGroupMapping';
 import { KubernetesNodePoolConfig, readNodePools } from './readNodePools';
 import { readWrite, WriteConfig } from './readWrite';
 
@@ -15,6 +16,7 @@ export interface KubernetesClusterConfig {
   offlineExpansionDrivers: string[];
   write?: WriteConfig;
   nodePools: KubernetesNodePoolConfig[];
+  groupMapping: GroupMapping;
 }
 
 export function readKubernetesClusters(
@@ -31,6 +33,7 @@ export function readKubernetesClusters(
         cluster.config.getOptionalStringArray('offlineExpansionDrivers') ?? [],
       write: readWrite(cluster.section('write')),
       nodePools: readNodePools(cluster),
+      groupMapping: readGroupMapping(cluster),
     };
   });
 }

@@ -2,16 +2,27 @@ import {
   AutoscalerPool,
   ClusterStatus,
   CompleteScope,
+  KubernetesNodePool,
   NomadCsiPlugin,
   NomadNodePool,
   PoolLoad,
   PoolWhatIf,
+  RestrictedProject,
   TapWorkload,
   Volume,
 } from '@berth/backstage-plugin-berth-common';
+import { PermissionSubject } from '../access/resourceRef';
 
 export type AnyResource =
-  Volume | AutoscalerPool | NomadCsiPlugin | NomadNodePool | TapWorkload;
+  | Volume
+  | AutoscalerPool
+  | NomadCsiPlugin
+  | NomadNodePool
+  | TapWorkload
+  | RestrictedProject
+  | KubernetesNodePool;
+
+export type MayRead = (subject: PermissionSubject) => boolean;
 
 export interface TaskGroup {
   namespace: string;
@@ -34,6 +45,8 @@ export interface InventoryRecord {
   consumers: Consumer[];
   /** What runs on a pool just now. That changes too often for the catalog, so only the routes know it. */
   tenants?: Consumer[];
+  /** `resource` names nothing of other namespaces. This is it with the names that one viewer may read. */
+  seenBy?(mayRead: MayRead): AnyResource;
   whatIf?(load: PoolLoad): PoolWhatIf;
 }
 

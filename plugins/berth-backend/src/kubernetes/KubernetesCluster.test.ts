@@ -174,7 +174,9 @@ describe('relations', () => {
       plural === 'pods' && failures-- > 0 && refusal(500);
     const cluster = await follow();
     const first = cluster.snapshots.find(
-      ({ records, complete }) => records.length + complete.length > 0,
+      ({ records, complete }) =>
+        records.length > 0 ||
+        complete.some(({ type }) => type === allClaims.type),
     );
     expect(cluster.record('a', first).consumers).toContainEqual(shop);
   });

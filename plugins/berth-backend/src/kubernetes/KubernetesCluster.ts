@@ -9,6 +9,7 @@ import {
 } from '../inventory/InventorySource';
 import { Ownership } from '../ownership/Ownership';
 import { KubernetesReads } from './KubernetesReads';
+import { describePlacement } from './projects/describePlacement';
 import { ClusterModel } from './resources/ClusterModel';
 import { describeClaims } from './resources/describeClaims';
 import { describeWorkloads } from './resources/describeWorkloads';
@@ -49,23 +50,31 @@ export class KubernetesCluster implements InventorySource {
   }
 
   snapshot(): SourceSnapshot {
-    if (!this.ready) {
-      return { records: [], complete: [] };
-    }
     const model = new ClusterModel(this.reads, {
       ...this.options,
       outlasted: this.clock.outlasted,
     });
+    const placement = describePlacement(model);
+    if (!this.ready) {
+      return placement;
+    }
     const { claims, workloads } = this.reads;
     const lists = [
       ['kubernetes-volume-claim', claims],
       ['tap-workload', workloads],
     ] as const;
     return {
-      records: [...describeClaims(model), ...describeWorkloads(model)],
-      complete: lists
-        .filter(([, { health }]) => health.current)
-        .map(([type]) => ({ cluster: this.name, type, namespace: '*' })),
+      records: [
+        ...describeClaims(model),
+        ...describeWorkloads(model),
+        ...placement.records,
+      ],
+      complete: [
+        ...lists
+          .filter(([, { health }]) => health.current)
+          .map(([type]) => ({ cluster: this.name, type, namespace: '*' })),
+        ...placement.complete,
+      ],
     };
   }
 
@@ -88,8 +97,8 @@ export class KubernetesCluster implements InventorySource {
 
   // A claim shown before these are read would lose its owner or components for a moment.
   private firstReadsAreOver(): boolean {
-    const { claims, namespaces, pods, controllers } = this.reads;
-    const identifying = [namespaces, pods, ...controllers];
+    const { claims, namespaces, podParts, controllers } = this.reads;
+    const identifying = [namespaces, podParts, ...controllers];
     if (!claims.health.current) {
       identifying.forEach(collection => collection.waitAgain());
       return false;

@@ -13,12 +13,14 @@ import {
   ResourceType,
 } from '@berth/backstage-plugin-berth-common';
 
-const NOUNS: Partial<Record<ResourceType, string>> = {
+const NOUNS: Record<ResourceType, string> = {
   'nomad-csi-volume': 'CSI volume',
   'nomad-host-volume': 'Host volume',
   'nomad-docker-volume': 'Docker volume',
   'kubernetes-volume-claim': 'Volume claim',
   'tap-workload': 'Workload',
+  'restricted-project': 'Restricted project',
+  'kubernetes-node-pool': 'Node pool',
   'nomad-csi-plugin': 'CSI plugin',
   'nomad-node-pool': 'Node pool',
   'nomad-autoscaler-pool': 'Autoscaler pool',
@@ -32,7 +34,8 @@ export function locationOf(cluster: string): string {
 export function toEntity(item: InventoryItem): ResourceEntity {
   const { name, namespace } = parseEntityRef(item.entityRef);
   const location = locationOf(item.cluster);
-  const place = [item.cluster, item.region, item.namespace]
+  const isNamespace = item.type === 'restricted-project';
+  const place = [item.cluster, item.region, !isNamespace && item.namespace]
     .filter(Boolean)
     .join(' / ');
   // A dynamic host volume's id is a UUID, which tells a reader nothing.
@@ -45,7 +48,7 @@ export function toEntity(item: InventoryItem): ResourceEntity {
       namespace,
       title: item.name,
       // Titles repeat, so this is what tells two rows of the catalog apart.
-      description: `${NOUNS[item.type] ?? item.type} ${label} in ${place}`,
+      description: `${NOUNS[item.type]} ${label} in ${place}`,
       annotations: {
         [ANNOTATION_LOCATION]: location,
         [ANNOTATION_ORIGIN_LOCATION]: location,

@@ -1,4 +1,6 @@
 import { Choice, ChoiceQuery } from '@berth/backstage-plugin-berth-common';
+import { entityRefOf } from '../../inventory/entityRefOf';
+import { nodePoolIdentity } from '../../kubernetes/projects/nodePoolIdentity';
 import { Chooser } from './Chooser';
 
 /** The node pools that are open to the caller's new projects. */
@@ -14,5 +16,18 @@ export function nodePoolChoices(
       ({ groups }) =>
         chooser.isWritable({ cluster }) && chooser.belongsTo(groups),
     )
-    .map(({ name }) => ({ value: name }));
+    .map(({ name }) => {
+      const pool = chooser.options.inventory.find(
+        entityRefOf(nodePoolIdentity(cluster, name)),
+      )?.resource;
+      if (pool?.type !== 'kubernetes-node-pool') {
+        return { value: name };
+      }
+      const { state } = pool.othersKeptOff;
+      return {
+        value: name,
+        nodeCount: pool.nodes?.length,
+        exclusive: state === 'unknown' ? undefined : state === 'enforced',
+      };
+    });
 }

@@ -1,7 +1,7 @@
 import { KubernetesCollectionSpec } from '../sync/KubernetesCollectionSpec';
 import { ObjectMeta } from '../sync/ObjectMeta';
 
-/** Something that makes pods which mount claims. It refers to them even while it has no pod. */
+/** Something that makes pods which mount claims, or which a project refuses. It refers to its claims even while it has no pod. */
 export interface Controller {
   namespace: string;
   /** Its own, and those of its pods. */
@@ -9,6 +9,8 @@ export interface Controller {
   claimNames: string[];
   /** A StatefulSet's claims are named `<stem>-<ordinal>`. */
   claimStems: string[];
+  /** Its name for kubectl, if its pods' node selector contradicts that of the namespace. */
+  selectorConflict?: string;
 }
 
 interface Spec {
@@ -22,11 +24,14 @@ interface Spec {
   volumeClaimTemplates?: Array<{ metadata?: { name?: string } }>;
 }
 
-function toItem(wire: {
+interface Wire {
   metadata: ObjectMeta;
   spec?: Spec;
-}): Controller | undefined {
-  const { metadata, spec = {} } = wire;
+  status?: { conditions?: Array<{ type: string; message?: string }> };
+}
+
+function toItem(wire: Wire, plural: string): Controller | undefined {
+  const { metadata, spec = {}, status } = wire;
   const { template } = spec.jobTemplate?.spec ?? spec;
   const claimNames = (template?.spec?.volumes ?? []).flatMap(
     volume => volume.persistentVolumeClaim?.claimName ?? [],
@@ -34,7 +39,11 @@ function toItem(wire: {
   const claimStems = (spec.volumeClaimTemplates ?? []).map(
     claim => `${claim.metadata?.name}-${metadata.name}`,
   );
-  if (claimNames.length + claimStems.length === 0) {
+  const conflicts = status?.conditions?.some(
+    ({ type, message }) =>
+      type === 'ReplicaFailure' && message?.includes('node label selector'),
+  );
+  if (claimNames.length + claimStems.length === 0 && !conflicts) {
     return undefined;
   }
   return {
@@ -42,6 +51,9 @@ function toItem(wire: {
     labelSets: [metadata.labels ?? {}, template?.metadata?.labels ?? {}],
     claimNames,
     claimStems,
+    selectorConflict: conflicts
+      ? `${plural.slice(0, -1)}/${metadata.name}`
+      : undefined,
   };
 }
 
@@ -59,4 +71,4 @@ export const controllers: KubernetesCollectionSpec<Controller>[] = [
     plural: 'deploymentconfigs',
     optional: true,
   },
-].map(kind => ({ ...kind, toItem }));
+].map(kind => ({ ...kind, toItem: (wire: Wire) => toItem(wire, kind.plural) }));

@@ -1,10 +1,38 @@
 import { ANNOTATION_OWNER } from '@berth/backstage-plugin-berth-common';
+import { parseNodeSelector } from '../projects/parseNodeSelector';
+import {
+  LABEL_POOL_EXEMPT,
+  POOL_KEY,
+  PROJECT_ANNOTATIONS,
+  SELECTOR_ANNOTATIONS,
+} from '../projects/placementKeys';
 import { KubernetesCollectionSpec } from '../sync/KubernetesCollectionSpec';
 import { ObjectMeta } from '../sync/ObjectMeta';
+import { Flavour } from '../write/ClusterReader';
+import { LABEL_MANAGED } from '../write/managedMetadata';
+
+/** What a namespace with a node selector says of itself. */
+export interface Restriction {
+  uid: string;
+  /** Whose annotation holds the selector. */
+  flavour: Flavour;
+  selector: string;
+  /** Absent when the selector is malformed. */
+  labels?: Record<string, string>;
+  managed: boolean;
+  displayName?: string;
+  description?: string;
+  requester?: string;
+}
 
 export interface Namespace {
   name: string;
   owner?: string;
+  /** The pool that it may use. */
+  pool?: string;
+  /** Whether the guard lets its pods onto every node. */
+  exempt: boolean;
+  restriction?: Restriction;
 }
 
 export const namespaces: KubernetesCollectionSpec<Namespace> = {
@@ -13,5 +41,30 @@ export const namespaces: KubernetesCollectionSpec<Namespace> = {
   toItem: ({ metadata }: { metadata: ObjectMeta }) => ({
     name: metadata.name,
     owner: metadata.annotations?.[ANNOTATION_OWNER],
+    pool: metadata.labels?.[POOL_KEY],
+    exempt:
+      /^(kube-system$|openshift-)/.test(metadata.name) ||
+      metadata.labels?.[LABEL_POOL_EXEMPT] === 'true',
+    restriction: readRestriction(metadata),
   }),
 };
+
+function readRestriction(metadata: ObjectMeta): Restriction | undefined {
+  const { uid, labels = {}, annotations = {} } = metadata;
+  const textOf = (flavour: Flavour) =>
+    annotations[SELECTOR_ANNOTATIONS[flavour]]?.trim() ?? '';
+  // With both, the upstream one counts, on OpenShift too. An empty one lifts the cluster's default.
+  const flavour = (['kubernetes', 'openshift'] as const).find(textOf);
+  return (
+    flavour && {
+      uid,
+      flavour,
+      selector: textOf(flavour),
+      labels: parseNodeSelector(textOf(flavour)),
+      managed: labels[LABEL_MANAGED] === 'true',
+      displayName: annotations[PROJECT_ANNOTATIONS.displayName] || undefined,
+      description: annotations[PROJECT_ANNOTATIONS.description] || undefined,
+      requester: annotations[PROJECT_ANNOTATIONS.requester] || undefined,
+    }
+  );
+}

@@ -1,8 +1,11 @@
 const PREFIXES = 'KMGTPE';
 const FRACTIONS: Record<string, number> = { m: -3, u: -6, n: -9 };
 
-/** The bytes of a quantity as the API server writes it, rounded up as it does. Undefined for none or zero. */
-export function parseQuantity(text: string | undefined): number | undefined {
+/** The bytes, or thousandths of a core, of a quantity as the API server writes it, rounded up as it does. Undefined for none or zero. */
+export function parseQuantity(
+  text: string | undefined,
+  { thousandths = false } = {},
+): number | undefined {
   const match =
     /^\+?(\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+)|([KMGTPE])i|([kMGTPE])|([mun]))?$/.exec(
       text ?? '',
@@ -12,7 +15,9 @@ export function parseQuantity(text: string | undefined): number | undefined {
   }
   const [, number, exponent, binary, decimal, fraction] = match;
   const rank = (prefix = '-') => PREFIXES.indexOf(prefix.toUpperCase()) + 1;
-  const power = exponent ?? FRACTIONS[fraction] ?? 3 * rank(decimal);
+  const power =
+    Number(exponent ?? FRACTIONS[fraction] ?? 3 * rank(decimal)) +
+    (thousandths ? 3 : 0);
   // Multiplying by a power of ten would make 1.1G one byte too large.
   const bytes = Number(`${number}e${power}`) * 1024 ** rank(binary);
   return Math.ceil(bytes) || undefined;

@@ -18,7 +18,7 @@ export class ClaimIndex {
 
   constructor(private readonly model: ClusterModel) {
     const { reads } = model;
-    this.pods = groupBy(reads.pods.items(), pod =>
+    this.pods = groupBy(reads.storagePods(), pod =>
       pod.claimNames.map(name => `${pod.namespace}/${name}`),
     );
     this.controllers = groupBy(
@@ -63,11 +63,11 @@ export class ClaimIndex {
       ),
       driver,
       pods: this.ifKnown(
-        [reads.pods],
+        [reads.podParts],
         (this.pods.get(key) ?? []).filter(isUnfinished),
       ),
       referredTo: this.ifKnown(
-        [reads.pods, ...reads.controllers],
+        [reads.podParts, ...reads.controllers],
         this.referrersOf(claim).length > 0,
       ),
       attachedTo: this.ifKnown(
@@ -100,11 +100,11 @@ export class ClaimIndex {
   private resizerOf(driver: string): Resizer {
     let resizer = this.resizers.get(driver);
     if (!resizer) {
-      const { pods, deniedRights } = this.model.reads;
+      const { reads } = this.model;
       resizer = assessResizer(
         driver,
-        this.ifKnown([pods], pods.items()) ?? [],
-        deniedRights.value,
+        this.ifKnown([reads.podParts], reads.storagePods()) ?? [],
+        reads.deniedRights.value,
       );
       this.resizers.set(driver, resizer);
     }

@@ -26,17 +26,29 @@ export class ClusterModel {
     );
   }
 
+  ownershipOf(namespace: string): { owner: string; system?: string } {
+    const { config, ownership } = this.options;
+    return ownership.resolve(
+      { cluster: config.name, namespace },
+      this.namespaceOwners.get(namespace),
+    );
+  }
+
   /** The fields that every resource has. Its own `berth/owner` does not count: whoever may edit it can write that. */
   resource<Type extends ResourceType>(
     type: Type,
     { name, namespace }: { name: string; namespace: string },
     health: ReadHealth,
   ): Resource & { type: Type } {
-    const { config, ownership } = this.options;
-    const identity = { type, cluster: config.name, namespace, id: name };
+    const identity = {
+      type,
+      cluster: this.options.config.name,
+      namespace,
+      id: name,
+    };
     return {
       ...identity,
-      ...ownership.resolve(identity, this.namespaceOwners.get(namespace)),
+      ...this.ownershipOf(namespace),
       entityRef: entityRefOf(identity),
       name,
       observedAt: health.lastGoodRead!,

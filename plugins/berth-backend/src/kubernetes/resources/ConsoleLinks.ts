@@ -7,6 +7,20 @@ export class ConsoleLinks {
   claim = (namespace: string, name: string) =>
     this.to('persistentvolumeclaims', namespace, name, 'storage/');
   pod = (namespace: string, name: string) => this.to('pods', namespace, name);
+  node = (name: string) => this.toClusterWide('nodes', name);
+  project = (name: string) =>
+    this.toClusterWide(
+      this.ui?.kind === 'headlamp' ? 'namespaces' : 'projects',
+      name,
+    );
+
+  private toClusterWide(plural: string, name: string): string | undefined {
+    const section = this.ui?.kind === 'headlamp' ? '' : 'k8s/cluster/';
+    return (
+      this.ui &&
+      `${this.ui.url}/${section}${plural}/${encodeURIComponent(name)}`
+    );
+  }
 
   private to(
     plural: string,

@@ -115,9 +115,11 @@ it.each([
   };
   const cluster = api.follow();
   await eventually(() => {
-    expect(cluster.snapshots.at(-1).complete.map(({ type }) => type)).toEqual(
-      types,
-    );
+    expect(cluster.snapshots.at(-1).complete.map(({ type }) => type)).toEqual([
+      ...types,
+      'kubernetes-node-pool',
+      'restricted-project',
+    ]);
     expect(cluster.status().missingRights).toHaveLength(code === 403 ? 1 : 0);
   });
 });

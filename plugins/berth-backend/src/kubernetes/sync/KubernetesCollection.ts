@@ -13,10 +13,12 @@ import { watchObjects } from './watchObjects';
 const SHORTEST_WATCH_MILLISECONDS = 500;
 const FAILURES_WORTH_WAITING_FOR = 8;
 
-export interface KubernetesCollectionOptions {
+export interface KubernetesCollectionOptions<Item> {
   client: KubernetesClient;
   refreshInterval: number;
   logger: LoggerService;
+  /** Whether anything that Berth shows depends on this item just now. A change to another is kept, but not reported. */
+  matters?(item: Item): boolean;
 }
 
 interface RunOptions {
@@ -27,13 +29,15 @@ interface RunOptions {
 /** One kind of object in all namespaces, by list and watch. A list is whole or refused, so a good one is proof. */
 export class KubernetesCollection<Item> {
   readonly health: ReadHealth;
+  /** Whether the cluster has turned out to lack this optional API. */
+  absent = false;
   private objects = new Map<string, Item>();
   private failures = 0;
   private refused = false;
 
   constructor(
     private readonly spec: KubernetesCollectionSpec<Item>,
-    private readonly options: KubernetesCollectionOptions,
+    private readonly options: KubernetesCollectionOptions<Item>,
   ) {
     this.health = new ReadHealth(spec.plural, options.logger);
   }
@@ -41,6 +45,18 @@ export class KubernetesCollection<Item> {
   /** As last read, which `health` may say is long ago, or never. */
   items(): Item[] {
     return [...this.objects.values()];
+  }
+
+  /** As last read, but undefined when they never were, or the right to read them is gone. */
+  known(): Item[] | undefined {
+    return this.health.lastGoodRead && this.missingRights().length === 0
+      ? this.items()
+      : undefined;
+  }
+
+  /** For a kind that has no namespace. */
+  get(name: string): Item | undefined {
+    return this.objects.get(keyOf({ metadata: { name } }));
   }
 
   /** Whether the first read is over: it worked, was refused, or keeps failing on a cluster that answers others. */
@@ -100,6 +116,7 @@ export class KubernetesCollection<Item> {
       onObject: wire => this.put(objects, wire),
     });
     this.objects = objects;
+    this.absent = version === undefined;
     this.health.succeed();
     onChange();
     return version;
@@ -115,11 +132,15 @@ export class KubernetesCollection<Item> {
       milliseconds: this.options.refreshInterval,
       signal,
       onEvent: (type, wire) => {
+        const previous = this.objects.get(keyOf(wire));
         const changed =
           type === 'DELETED'
             ? this.objects.delete(keyOf(wire))
             : this.put(this.objects, wire);
-        if (changed) {
+        const matters = [previous, this.objects.get(keyOf(wire))].some(
+          item => item !== undefined && (this.options.matters?.(item) ?? true),
+        );
+        if (changed && matters) {
           confirm();
         }
       },
@@ -141,6 +162,10 @@ export class KubernetesCollection<Item> {
   }
 }
 
-function keyOf({ metadata }: { metadata: ObjectMeta }): string {
+function keyOf({
+  metadata,
+}: {
+  metadata: Pick<ObjectMeta, 'namespace' | 'name'>;
+}): string {
   return `${metadata.namespace}/${metadata.name}`;
 }

@@ -2,7 +2,9 @@ import { ObjectAddress } from '../KubernetesClient';
 
 const PLURALS = {
   Deployment: 'deployments',
+  LimitRange: 'limitranges',
   Namespace: 'namespaces',
+  NetworkPolicy: 'networkpolicies',
   PersistentVolumeClaim: 'persistentvolumeclaims',
   Pod: 'pods',
   ResourceQuota: 'resourcequotas',

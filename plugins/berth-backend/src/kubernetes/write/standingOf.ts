@@ -1,7 +1,11 @@
 import { ANNOTATION_OWNER } from '@berth/backstage-plugin-berth-common';
 import { parseQuantity } from '../collections/parseQuantity';
+import { PROJECT_ANNOTATIONS } from '../projects/placementKeys';
 import { LABEL_MANAGED } from './managedMetadata';
 import { describeManifest, Manifest } from './Manifest';
+
+// A colleague may finish what someone else began.
+const REQUESTER = `metadata.annotations.${PROJECT_ANNOTATIONS.requester}`;
 
 /** How what a cluster holds under a name stands to what Berth would put there. */
 export type Standing =
@@ -38,9 +42,11 @@ export function standingOf(
   if (deletionTimestamp) {
     return conflict('is being deleted. Try again when it is gone.');
   }
-  // The server respells quantities (1.5Gi as 1536Mi), so a quota is compared by its keys.
+  // The server respells quantities (1.5Gi as 1536Mi), so a quota or limit range is compared by its keys.
   const fields = differences(manifest, stored, '').filter(
-    ({ path, absent }) => absent || !path.startsWith('spec.hard.'),
+    ({ path, absent }) =>
+      path !== REQUESTER &&
+      (absent || !/^spec\.(hard|limits\.\d+)\./.test(path)),
   );
   return fields.length === 0
     ? { state: 'same' }

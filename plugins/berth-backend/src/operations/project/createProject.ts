@@ -1,3 +1,4 @@
+import { parseEntityRef } from '@backstage/catalog-model';
 import {
   ProjectCreateInput,
   projectCreateOperation,
@@ -18,29 +19,36 @@ export const createProject: Operation<ProjectCreateInput> = {
 
   async plan(input, context) {
     const pool = await authorizeProject(input, context);
-    const { reader, writerFor } = context.kubernetes.get(input.cluster);
+    const { config, reader, writerFor } = context.kubernetes.get(input.cluster);
     const writer = input.mode === 'apply' ? writerFor(input.name) : undefined;
-    const flavour = await reader.flavour();
-    const manifests = projectManifests({ input, pool, flavour });
+    const { ref } = context.caller;
+    const project = {
+      input,
+      pool,
+      flavour: await reader.flavour(),
+      groupMapping: config.groupMapping,
+      requester: ref.startsWith('user:') ? parseEntityRef(ref).name : ref,
+    };
+    const manifests = projectManifests(project);
     const checks = [
       vacancyCheck('name', manifests.namespace, writer ?? reader),
       poolCheck(pool, reader),
     ];
 
     if (writer) {
-      const project = { input, pool, flavour, manifests };
-      return projectWritePlan({ project, writer, checks });
+      return projectWritePlan({
+        project: { ...project, manifests },
+        writer,
+        checks,
+      });
     }
-    const { namespace, quota, admins } = manifests;
+    const { namespace, bounds, admins } = manifests;
     return {
       checks,
       render: () => [
         {
           path: `projects/${input.name}.yaml`,
-          content: [namespace, quota ?? [], admins]
-            .flat()
-            .map(toYaml)
-            .join('---\n'),
+          content: [namespace, ...bounds, admins].map(toYaml).join('---\n'),
         },
       ],
     };

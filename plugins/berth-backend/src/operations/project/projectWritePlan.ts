@@ -1,4 +1,6 @@
 import { OperationCheck } from '@berth/backstage-plugin-berth-common';
+import { entityRefOf } from '../../inventory/entityRefOf';
+import { projectIdentity } from '../../kubernetes/projects/projectIdentity';
 import { ClusterWriter } from '../../kubernetes/write/ClusterWriter';
 import {
   Project,
@@ -12,18 +14,20 @@ import { WritePlan } from '../Operation';
 import { Check } from '../runChecks';
 import { proveConfinement } from './proveConfinement';
 
-/** Makes a project in the order that keeps it safe: admins come last, once it is confined and limited. */
+/** Makes a project in the order that keeps it safe: admins come last, once it is confined, isolated and limited. */
 export async function projectWritePlan(options: {
   project: Project & { manifests: ProjectManifests };
   writer: ClusterWriter;
   checks: Check[];
 }): Promise<WritePlan> {
   const { project, writer, checks } = options;
-  const { namespace, quota, admins } = project.manifests;
+  const { namespace, bounds, admins } = project.manifests;
   const ownRights = writerBindingManifest(project, await writer.account());
-  const afterProof = quota ? [quota, admins] : [admins];
+  const afterProof = [...bounds, admins];
+  const { cluster, name } = project.input;
 
   return {
+    entityRef: entityRefOf(projectIdentity(cluster, name)),
     checks: [
       ...checks,
       vacancyCheck('writer-role', ownRights, writer),
@@ -37,7 +41,7 @@ export async function projectWritePlan(options: {
         name: 'confinement',
         status: 'not-checked',
         message:
-          'Confinement, quota and admins can only be tried once the project exists.',
+          'Confinement, and what goes in the project, can only be tried once it exists.',
       };
       return [
         accepted,

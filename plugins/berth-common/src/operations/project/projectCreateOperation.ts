@@ -4,9 +4,10 @@ import { clusterField } from '../fields/clusterField';
 import { dnsLabelField } from '../fields/dnsLabelField';
 import { modeField } from '../fields/modeField';
 import { ownerField } from '../fields/ownerField';
-import { quotaField } from './quotaField';
 import { textField } from '../fields/textField';
 import { OperationDefinition } from '../OperationDefinition';
+import { limitRangeField } from './limitRangeField';
+import { quotaField } from './quotaField';
 
 /**
  * The input of `berth:openshift:project:create`, once parsed.
@@ -18,8 +19,18 @@ export interface ProjectCreateInput {
   name: string;
   owner: string;
   nodePool: string;
+  displayName?: string;
+  description?: string;
   admins?: Array<{ kind: 'User' | 'Group'; name: string }>;
   quota?: { cpu?: string; memory?: Size; storage?: Size; pods?: number };
+  limitRange?: {
+    cpuRequest?: string;
+    cpuLimit?: string;
+    memoryRequest?: Size;
+    memoryLimit?: Size;
+  };
+  networkIsolation?: boolean;
+  tapNamespace?: boolean;
   mode: 'apply' | 'render';
 }
 
@@ -73,12 +84,43 @@ export const projectCreateOperation: OperationDefinition<ProjectCreateInput> = {
         form: /^[\w.-]+$/,
         advice: "Give the name that the pool has in Berth's config.",
       }).describe("One of the cluster's nodePools in Berth's config"),
+      displayName: textField({
+        longest: 200,
+        form: /^[^\p{Cc}]*$/u,
+        advice: 'Give a name on one line.',
+      })
+        .optional()
+        .describe('The name that consoles show'),
+      description: textField({
+        longest: 2000,
+        form: /^[\P{Cc}\t\r\n]*$/u,
+        advice: 'Leave out control characters.',
+      })
+        .optional()
+        .describe('What the project is for'),
       admins: z
         .array(admin)
         .max(20, 'Name at most 20 admins; a group can hold more.')
         .optional()
-        .describe("Who gets the admin role; by default, the owner's name"),
+        .describe(
+          "Who gets the admin role; by default the owner, as the cluster's groupMapping names it",
+        ),
       quota: quotaField().optional().describe('Limits for the whole project'),
+      limitRange: limitRangeField()
+        .optional()
+        .describe('The requests and limits of a container that states none'),
+      networkIsolation: z
+        .boolean()
+        .optional()
+        .describe(
+          "Lets in only the project's own pods, and OpenShift's router and monitoring",
+        ),
+      tapNamespace: z
+        .boolean()
+        .optional()
+        .describe(
+          'Labels it as a developer namespace of Tanzu Application Platform',
+        ),
       mode: modeField(),
     })
     .strict(),
@@ -88,11 +130,13 @@ export const projectCreateOperation: OperationDefinition<ProjectCreateInput> = {
       input: example,
     },
     {
-      description: 'Name the admins and set a quota',
+      description: 'Name the admins, set a quota and isolate the network',
       input: {
         ...example,
         admins: [{ kind: 'Group', name: 'ml-leads' }],
         quota: { cpu: 16, memory: '64Gi', storage: '500Gi', pods: 50 },
+        limitRange: { cpuRequest: '100m', memoryRequest: '128Mi' },
+        networkIsolation: true,
       },
     },
   ],

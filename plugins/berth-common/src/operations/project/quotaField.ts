@@ -1,18 +1,11 @@
 import { z } from 'zod/v3';
 import { sizeField } from '../fields/sizeField';
+import { coresField } from './coresField';
 
 export function quotaField() {
   return z
     .object({
-      cpu: z
-        .union([z.number(), z.string().max(16)])
-        .transform(String)
-        .refine(
-          text =>
-            /^(\d{1,6}(\.\d{1,3})?|\d{1,9}m)$/.test(text) &&
-            parseFloat(text) > 0,
-          'Give a number of cores above zero, like 4 or 500m.',
-        )
+      cpu: coresField()
         .optional()
         .describe('The cores that all pods may request, like 4 or 500m'),
       memory: sizeField()

@@ -1,0 +1,32 @@
+import { NodeSetFacts } from '../../kubernetes/projects/NodeSetFacts';
+import { Rule } from '../Rule';
+
+export const poolNotExclusive: Rule<NodeSetFacts> = facts => {
+  const { state } = facts.othersKeptOff;
+  if (state !== 'open' && state !== 'taint-only') {
+    return undefined;
+  }
+  const which =
+    state === 'open' ? 'Any pod' : 'A pod with the right toleration';
+  return {
+    code: 'pool-not-exclusive',
+    severity: 'warning',
+    summary: `${which}, of any namespace, can run on nodes that match ${facts.selector}.`,
+    fix: { description: remedyFor(facts) },
+  };
+};
+
+function remedyFor({ pool, nodes = [], guard }: NodeSetFacts): string {
+  if (!pool) {
+    return "Make these nodes one of the nodePools in Berth's config, taint them, and apply deploy/kubernetes/guard.";
+  }
+  const steps = [
+    nodes.some(node => node.taintedFor !== pool) &&
+      "Give every node the pool's taint.",
+    guard.state === 'incomplete' &&
+      'Apply deploy/kubernetes/guard, whose bindings deny and do not only warn.',
+    guard.state === 'unsupported' &&
+      'Upgrade the cluster, so that it can run the guard.',
+  ];
+  return steps.filter(Boolean).join(' ');
+}

@@ -1,0 +1,24 @@
+/** The key of a pool's taint, and of the label on namespaces that may use the pool. */
+export const POOL_KEY = 'berth/pool';
+
+/** Marks a namespace of system agents, which may run on every node. */
+export const LABEL_POOL_EXEMPT = 'berth/pool-exempt';
+
+/** Never write both: OpenShift skips its stricter check where it finds the upstream one. */
+export const SELECTOR_ANNOTATIONS = {
+  openshift: 'openshift.io/node-selector',
+  kubernetes: 'scheduler.alpha.kubernetes.io/node-selector',
+};
+
+/** The admission plugin that acts on each annotation. */
+export const SELECTOR_PLUGINS = {
+  openshift: 'scheduling.openshift.io/OriginPodNodeEnvironment',
+  kubernetes: 'PodNodeSelector',
+};
+
+/** OpenShift's console shows these. Elsewhere they are plain notes. */
+export const PROJECT_ANNOTATIONS = {
+  displayName: 'openshift.io/display-name',
+  description: 'openshift.io/description',
+  requester: 'openshift.io/requester',
+};
