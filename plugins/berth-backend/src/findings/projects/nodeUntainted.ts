@@ -18,7 +18,7 @@ export const nodeUntainted: Rule<NodeSetFacts> = ({ pool, nodes = [] }) => {
     summary: `The taint ${taint} is missing on ${listInWords(names)}.`,
     fix: {
       description:
-        'Add it, and put it in whatever makes these nodes, so that a new one joins with it.',
+        'Add it, and put it in whatever makes these nodes, so that a new one joins with it. A project made by hand needs the label and the toleration of the pool first.',
       command: shellCommand(
         'kubectl',
         'taint',

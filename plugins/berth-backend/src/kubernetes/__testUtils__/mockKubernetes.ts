@@ -1,5 +1,5 @@
 import { registerMswTestHooks } from '@backstage/backend-test-utils';
-import { http, HttpResponse } from 'msw';
+import { http, HttpResponse, passthrough } from 'msw';
 import { setupServer } from 'msw/node';
 import { followCluster } from './followCluster';
 
@@ -42,6 +42,8 @@ export function mockKubernetes() {
     },
   };
   const server = setupServer(
+    // The test's own backend.
+    http.all(/^http:\/\/127\.0\.0\.1:\d+\/api\/berth\//, () => passthrough()),
     http.all(`${ADDRESS}/*`, async ({ request }) => {
       const { pathname: path, searchParams } = new URL(request.url);
       const plural = path.split('/').pop();

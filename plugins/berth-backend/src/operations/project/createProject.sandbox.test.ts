@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { kubectl, kubernetesClient, waitFor } from '@berth/sandbox';
+import { entityRefOf } from '../../inventory/entityRefOf';
+import { projectIdentity } from '../../kubernetes/projects/projectIdentity';
 import { createTestRunner } from '../__testUtils__/createTestRunner';
 import { refusal } from '../__testUtils__/refusal';
 import { sandboxCluster } from '../__testUtils__/sandboxCluster';
@@ -46,6 +48,46 @@ describe('creating a project on a real API server', () => {
     );
     expect(await createWorkload({ namespace: name })).toMatchObject({
       changed: true,
+    });
+  });
+
+  it('isolates the network and gives pods the requests that the quota demands', async () => {
+    const input = {
+      name,
+      displayName: 'Training',
+      description: 'Models',
+      quota: { cpu: 2, memory: '4Gi' },
+      limitRange: { cpuRequest: 0.1, memoryLimit: '0.5Gi' },
+      networkIsolation: true,
+      tapNamespace: true,
+    };
+    const { entityRef } = await createProject(input);
+    expect(entityRef).toBe(entityRefOf(projectIdentity('k8s', name)));
+
+    const policy = JSON.parse(
+      await asProjectAdmin('get networkpolicy berth-isolation -o json'),
+    );
+    const group = (value: string) => ({
+      namespaceSelector: {
+        matchLabels: { 'network.openshift.io/policy-group': value },
+      },
+    });
+    expect(policy.spec.ingress).toEqual([
+      {
+        from: expect.arrayContaining([
+          { podSelector: {} },
+          group('ingress'),
+          group('monitoring'),
+        ]),
+      },
+    ]);
+    await asProjectAdmin('create deployment web --image=web');
+    await nodesOfPods(1);
+    expect(
+      await asProjectAdmin('get pods -o jsonpath={..resources.requests}'),
+    ).toContain('{"cpu":"100m","memory":"512Mi"}');
+    expect(await createProject(input, { as: 'operator' })).toMatchObject({
+      changed: false,
     });
   });
 

@@ -12,6 +12,18 @@ const BINDINGS =
 const WRITER = `${BINDINGS}/berth-workload-writer`;
 const ADMINS = `${BINDINGS}/berth-admins`;
 const QUOTA = `${NAMESPACE}/resourcequotas/berth-quota`;
+const DEFAULTS = `${NAMESPACE}/limitranges/berth-defaults`;
+const ISOLATION =
+  '/apis/networking.k8s.io/v1/namespaces/team-a-ml/networkpolicies/berth-isolation';
+const IN_ORDER = [NAMESPACE, WRITER, ISOLATION, QUOTA, DEFAULTS, ADMINS];
+const everything = {
+  displayName: 'Training',
+  description: 'Two\nlines',
+  quota: { cpu: 2, memory: '4 GiB' },
+  limitRange: { cpuRequest: '100m', memoryLimit: '1Gi' },
+  networkIsolation: true,
+  tapNamespace: true,
+};
 const REVIEWS = '/apis/authentication.k8s.io/v1/selfsubjectreviews';
 const nodeSelector = { type: 'special' };
 const tolerations = [{ key: 'berth/pool', value: 'special' }];
@@ -23,9 +35,24 @@ beforeEach(() => {
 });
 
 describe('creating a project', () => {
-  it('makes the namespace, its own role, the quota, and the admins last', async () => {
-    await createProject({ quota: { cpu: 2, memory: '4 GiB' } });
-    expect(api.created).toEqual([NAMESPACE, WRITER, QUOTA, ADMINS]);
+  it('makes the namespace, its own role, the bounds, and the admins last', async () => {
+    await createProject(everything);
+    expect(api.created).toEqual(IN_ORDER);
+    expect(stored(NAMESPACE).metadata).toMatchObject({
+      labels: { 'apps.tanzu.vmware.com/tap-ns': '' },
+      annotations: {
+        'openshift.io/display-name': 'Training',
+        'openshift.io/description': 'Two\nlines',
+        'openshift.io/requester': 'developer',
+      },
+    });
+    expect(stored(DEFAULTS).spec.limits).toEqual([
+      {
+        type: 'Container',
+        defaultRequest: { cpu: '100m' },
+        default: { memory: '1Gi' },
+      },
+    ]);
     expect(stored(QUOTA).spec.hard).toEqual({
       'requests.cpu': '2',
       'requests.memory': '4Gi',
@@ -34,6 +61,67 @@ describe('creating a project', () => {
       roleRef: { kind: 'ClusterRole', name: 'admin' },
       subjects: [{ kind: 'Group', name: 'team-a' }],
     });
+  });
+
+  it.each(IN_ORDER.slice(0, -1))(
+    'lets a colleague finish after a failure at %s',
+    async path => {
+      const collection = path.slice(0, path.lastIndexOf('/'));
+      api.refuse('post', collection, {
+        code: 500,
+        message: 'lost',
+        once: true,
+      });
+      await expect(createProject(everything)).rejects.toThrow('run this again');
+      expect(api.created).not.toContain(ADMINS);
+
+      await createProject(everything, { as: 'operator' });
+      expect(api.created).toEqual(IN_ORDER);
+    },
+  );
+
+  it('does not let a repeat drop the isolation that was asked for', async () => {
+    api.admission = {};
+    await expect(createProject({ networkIsolation: true })).rejects.toThrow(
+      'without admins',
+    );
+    api.admission = { nodeSelector, tolerations };
+    await expect(createProject()).rejects.toMatchObject(
+      refusal('ConflictError'),
+    );
+  });
+
+  it.each([
+    [
+      'oidc:team-a',
+      { prefix: 'oidc:', groups: [{ catalog: 'team-b', cluster: 'B' }] },
+    ],
+    [
+      'Team A',
+      { prefix: 'oidc:', groups: [{ catalog: 'Team-A', cluster: 'Team A' }] },
+    ],
+  ])('maps the owner to the cluster group %s', async (name, groupMapping) => {
+    await createTestRunner({ ...api.config, groupMapping }).createProject();
+    expect(stored(ADMINS).subjects).toMatchObject([{ kind: 'Group', name }]);
+  });
+
+  it.each([
+    { prefix: 'system:' },
+    { groups: [{ catalog: 'team-a', cluster: 'system:authenticated' }] },
+  ])('takes no system: group from the mapping %j', groupMapping => {
+    expect(() => createTestRunner({ ...api.config, groupMapping })).toThrow(
+      /groupMapping.*a system: group/,
+    );
+  });
+
+  it.each([
+    { cpuRequest: 2, cpuLimit: '1500m' },
+    { memoryRequest: '2Gi', memoryLimit: '2GB' },
+  ])('refuses the defaults %j before it reads anything', async limitRange => {
+    await expect(createProject({ limitRange })).rejects.toMatchObject(
+      refusal('InputError', 'above the limit'),
+    );
+    expect(api.requests).toEqual([]);
   });
 
   it('makes an owner who is a user the admin', async () => {
@@ -123,13 +211,19 @@ describe('creating a project', () => {
   it('renders the manifests with no write credential', async () => {
     const readOnly = createTestRunner({ ...api.config, write: undefined });
     const { files } = await readOnly.createProject({
+      ...everything,
       mode: 'render',
-      quota: { pods: 5 },
     });
     expect(files).toMatchObject([{ path: 'projects/team-a-ml.yaml' }]);
     expect(
       parseAllDocuments(files![0].content).map(each => each.get('kind')),
-    ).toEqual(['Namespace', 'ResourceQuota', 'RoleBinding']);
+    ).toEqual([
+      'Namespace',
+      'NetworkPolicy',
+      'ResourceQuota',
+      'LimitRange',
+      'RoleBinding',
+    ]);
     expect(api.created).toEqual([]);
   });
 
