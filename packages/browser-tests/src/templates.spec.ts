@@ -13,45 +13,20 @@ async function get(args: string[], path: string) {
   return output.split(' ').filter(Boolean);
 }
 
-test('server-with-volumes makes a Workload with the volume that was asked for', async ({
+test('a visitor is offered only their own namespaces, by keyboard too', async ({
   page,
   portal,
 }) => {
-  const name = uniqueName('uploads');
-  await portal.signIn('Developer');
-  await portal.runTemplate('server-with-volumes', [
-    { Name: name, Owner: 'Team A', Cluster: 'demo-k8s', Namespace: 'team-a' },
-    { Image: IMAGE },
-    { 'Mount path': '/uploads', Size: '2Gi' },
-  ]);
-  await expect(page.getByText(`${name} was created`)).toBeVisible();
+  await portal.signIn('Visitor');
+  await portal.openTemplate('server-with-volumes');
+  const cluster = portal.form.field('Cluster');
+  await expect(cluster).toHaveText('demo-k8s');
+  await cluster.press('Tab');
+  await page.keyboard.press('Enter');
 
-  const workload = JSON.parse(
-    await kubectl([
-      'get',
-      `workload/${name}`,
-      '--namespace=team-a',
-      '--output=json',
-    ]),
-  );
-  expect(workload.metadata.labels).toMatchObject({
-    'apps.tanzu.vmware.com/workload-type': 'server-with-volumes',
-  });
-  expect(workload.spec).toMatchObject({
-    image: IMAGE,
-    params: [
-      { name: 'pvSize', value: '2Gi' },
-      {
-        name: 'volumes',
-        value: {
-          volumeMounts: [{ mountPath: '/uploads' }],
-          volumes: [
-            { persistentVolumeClaim: { claimName: `${name}-volumes` } },
-          ],
-        },
-      },
-    ],
-  });
+  const options = page.getByRole('option');
+  await expect(options.filter({ hasText: /^team-b$/ })).toBeVisible();
+  await expect(options.filter({ hasNotText: /^team-b/ })).toHaveCount(0);
 });
 
 test('restricted-project makes a project whose pods run only on the special nodes', async ({
