@@ -42,6 +42,8 @@ export function agentConfig(
     advertise: { http: '127.0.0.1', rpc: '127.0.0.1', serf: '127.0.0.1' },
     ports,
     disable_update_check: true,
+    // Tests start Berth many times from one address, and Nomad counts an abandoned watch until its wait ends.
+    limits: { http_max_conns_per_client: 2000 },
     acl: { enabled: true, replication_token: server?.replicationToken },
     consul: {
       // With all of the rest off, Nomad still dials Consul's default port.

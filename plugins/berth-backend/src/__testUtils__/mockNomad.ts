@@ -47,6 +47,7 @@ export function mockNomad() {
   const nomad = {
     config: { name: 'prod', address: ADDRESS, token: 'marker-token' },
     reads: [],
+    watches: [],
     mostAtOnce: 0,
     /** May return a response in place of the real one. */
     fault: undefined,
@@ -96,6 +97,7 @@ export function mockNomad() {
           ? url.searchParams.get('type')
           : url.pathname.slice('/v1/'.length);
       if (url.searchParams.has('index')) {
+        nomad.watches.push(name);
         if (Number(url.searchParams.get('index')) >= (indexes[name] ?? 1)) {
           const wait = AbortSignal.timeout(
             parseInt(url.searchParams.get('wait'), 10),
@@ -124,7 +126,12 @@ export function mockNomad() {
       ],
     };
     indexes = {};
-    Object.assign(nomad, { reads: [], mostAtOnce: 0, fault: undefined });
+    Object.assign(nomad, {
+      reads: [],
+      watches: [],
+      mostAtOnce: 0,
+      fault: undefined,
+    });
   });
   return nomad;
 }

@@ -74,7 +74,8 @@ export class InventoryFeed {
       items: [...this.items.values()]
         .filter(isNew)
         .map(({ json }) => JSON.parse(json)),
-      removed: [...this.tombstones]
+      // An old removal is no proof now: another replica may have seen the object come back.
+      removed: [...(isDelta ? this.tombstones : [])]
         .filter(([, change]) => isNew(change))
         .map(([entityRef]) => entityRef),
       complete: views.flatMap(view => view.complete),

@@ -82,6 +82,7 @@ describe('following Nomad', () => {
       expect((await berth.volumes())[0].schedulable).toBe(false),
     );
     expect(detailReads()).toEqual([]);
+    expect(nomad.watches.filter(name => name === 'csi')).toHaveLength(1);
   });
 
   it('leaves out a capacity that Nomad gives as 0', async () => {

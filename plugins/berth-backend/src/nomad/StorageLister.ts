@@ -55,10 +55,10 @@ export class StorageLister {
           .map(entry => entry.item)
           .filter(({ pluginId }) => pluginId === item.id);
         if (detail && item.controllersHealthy > 0 && volumes.length > 0) {
-          listings.set(
-            item.id,
-            await this.list(item.id, detail, volumes, signal),
-          );
+          const last = this.listings.get(item.id);
+          const { missing = last?.missing, snapshots = last?.snapshots } =
+            await this.list(item.id, detail, volumes, signal);
+          listings.set(item.id, { missing, snapshots });
         }
       }
       this.listings = listings;

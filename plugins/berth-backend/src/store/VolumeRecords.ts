@@ -21,12 +21,14 @@ export interface VolumeRecord {
   disk?: string;
   /** Whether the disk itself was made through Berth. */
   created: boolean;
-  /** The input that made it, in a form that tells a repeat from another request. */
+  /** A hash of the input that made it, which tells a repeat from another request. */
   request?: string;
   /** What was last sent to Nomad, less secrets. */
   spec?: VolumeSpec;
   /** Set when the volume has no secrets although its plugin's config may. */
   withoutSecrets?: boolean;
+  /** When Nomad was last asked to make it, in milliseconds since 1970. */
+  attemptedAt?: number;
   /** Nomad's, which tells the volume from a later one of the same id and disk. */
   createIndex?: number;
 }
@@ -117,6 +119,10 @@ export class VolumeRecords {
   }
 }
 
+// A driver's parameters and context may hold credentials, and Nomad shows both when they are needed.
+const withoutSettings = (key: string, value: unknown) =>
+  key === 'parameters' || key === 'context' ? undefined : value;
+
 function toRow({
   state,
   owner,
@@ -131,6 +137,6 @@ function toRow({
     disk: disk ?? null,
     state,
     owner,
-    details: JSON.stringify(details),
+    details: JSON.stringify(details, withoutSettings),
   };
 }

@@ -40,7 +40,7 @@ export interface InventoryUpdate {
   /** A snapshot has every item. A delta has what changed after `since`. */
   kind: 'snapshot' | 'delta';
   items: InventoryItem[];
-  /** References of the entities that are proven to be gone. */
+  /** In a delta: references of the entities that are proven to be gone. */
   removed: string[];
   complete: CompleteScope[];
 }

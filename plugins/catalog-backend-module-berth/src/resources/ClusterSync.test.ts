@@ -83,12 +83,10 @@ describe('ClusterSync', () => {
       item('a', { dependencyOf: ['component:default/shop'] }),
       item('b'),
     ];
-    expect(
-      await deliver('snapshot', {
-        items,
-        removed: ['resource:default/c', 'resource:default/long-gone'],
-      }),
-    ).toMatchObject({ added: ['a'], removed: ['c'] });
+    expect(await deliver('snapshot', { items })).toMatchObject({
+      added: ['a'],
+      removed: [],
+    });
     expect(
       await deliver('delta', { removed: ['resource:default/b'] }),
     ).toMatchObject({ removed: ['b'] });

@@ -67,15 +67,10 @@ export class ClusterSync {
     const added = update.items
       .map(toEntity)
       .filter(entity => !this.held.confirm(entity));
-    const proven = new Set(update.removed);
-    const isSettled = this.settledBy(update.complete);
-    const leftOver = this.held.take(
-      (place, entityRef) => proven.has(entityRef) || isSettled(place),
-    );
-    // A snapshot repeats old removals, of which only those that the catalog still holds matter.
-    const removed = new Set(
-      update.kind === 'delta' ? [...leftOver, ...proven] : leftOver,
-    );
+    const removed = new Set([
+      ...update.removed,
+      ...this.held.take(this.settledBy(update.complete)),
+    ]);
 
     if (added.length > 0 || removed.size > 0) {
       await connection.applyMutation({

@@ -24,22 +24,14 @@ export class HeldEntities {
   }
 
   /** Forgets and returns the references of those that `isGone` picks. */
-  take(
-    isGone: (
-      place: Omit<CompleteScope, 'cluster'>,
-      entityRef: string,
-    ) => boolean,
-  ): string[] {
+  take(isGone: (place: Omit<CompleteScope, 'cluster'>) => boolean): string[] {
     const gone = [...this.entities]
-      .filter(([entityRef, { metadata, spec }]) =>
-        isGone(
-          {
-            type: spec?.type as CompleteScope['type'],
-            region: metadata.annotations?.[ANNOTATION_REGION],
-            namespace: metadata.annotations?.[ANNOTATION_NAMESPACE],
-          },
-          entityRef,
-        ),
+      .filter(([, { metadata, spec }]) =>
+        isGone({
+          type: spec?.type as CompleteScope['type'],
+          region: metadata.annotations?.[ANNOTATION_REGION],
+          namespace: metadata.annotations?.[ANNOTATION_NAMESPACE],
+        }),
       )
       .map(([entityRef]) => entityRef);
     gone.forEach(entityRef => this.entities.delete(entityRef));

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { mockServices } from '@backstage/backend-test-utils';
 import { readConnection } from '@berth/sandbox';
 import { eventually } from '../../__testUtils__/eventually';
 import {
@@ -48,7 +49,9 @@ async function autoscaler(
         }
       }
     }`);
+  const scheduler = mockServices.scheduler();
   const { service } = await startBerth({
+    features: [scheduler.factory()],
     berth: {
       nomad: [sandboxNomadConfig(cluster)],
       timing: { sampleInterval: '1s' },
@@ -66,7 +69,7 @@ async function autoscaler(
       }).toMatchObject(expected);
       return found;
     }, 60_000);
-  return Object.assign(pool, { service });
+  return Object.assign(pool, { service, scheduler });
 }
 
 describe("a pool's findings", () => {
@@ -254,7 +257,7 @@ describe('a pool on the sandbox', () => {
       },
     ];
     const pool = await autoscaler(['# none'], { entities });
-    const { service } = pool;
+    const { service, scheduler } = pool;
     const { entityRef } = await pool('workers', {
       components: ['component:default/resizer'],
     });
@@ -262,6 +265,7 @@ describe('a pool on the sandbox', () => {
       (await service.listPools({ entityRef: 'component:resizer' })).items,
     ).toMatchObject([{ id: 'workers' }]);
 
+    await scheduler.triggerTask('sample-pools');
     await eventually(async () =>
       expect(
         (await service.getPoolHistory({ entityRef, range: 'hour' })).points.at(

@@ -9,6 +9,8 @@ interface Stub {
   State: string;
   CapacityBytes: number;
   ModifyIndex: number;
+  /** In nanoseconds. */
+  CreateTime: number;
 }
 
 /** A dynamic host volume. Jobs refer to its name, and the API to its id. */
@@ -17,6 +19,7 @@ export interface HostVolume extends Listed {
   name: string;
   nodeId: string;
   state: string;
+  createdAt: number;
   capacityBytes?: number;
 }
 
@@ -38,6 +41,7 @@ export const hostVolumes: CollectionSpec<HostVolume, HostVolumeDetail> = {
     name: stub.Name,
     nodeId: stub.NodeID,
     state: stub.State,
+    createdAt: stub.CreateTime / 1e6,
     // The mkdir plugin always reports 0.
     capacityBytes: stub.CapacityBytes || undefined,
   }),

@@ -22,7 +22,7 @@ export class Collection<Item extends Listed, Detail = never> {
   readonly health: ReadHealth;
   private readonly reader: CollectionReader<Item, Detail>;
   private reading?: Reading<Item, Detail>;
-  private wake = new AbortController();
+  private wake?: () => void;
 
   constructor(
     readonly spec: CollectionSpec<Item, Detail>,
@@ -60,7 +60,7 @@ export class Collection<Item extends Listed, Detail = never> {
 
   /** Ends the present wait, for a change that does not move this list's index. */
   refresh(): void {
-    this.wake.abort();
+    this.wake?.();
   }
 
   async run(options: {
@@ -69,11 +69,13 @@ export class Collection<Item extends Listed, Detail = never> {
     onChange(): void;
   }): Promise<void> {
     const { signal, targets, onChange } = options;
-    const { client, refreshInterval } = this.options;
-    const backoff = new Backoff(refreshInterval);
+    const backoff = new Backoff(this.options.refreshInterval);
+    let watch: Promise<void> | undefined;
 
     while (!signal.aborted) {
-      this.wake = new AbortController();
+      const woken = new Promise<void>(resolve => {
+        this.wake = resolve;
+      });
       const started = Date.now();
       try {
         this.reading = await this.reader.read({
@@ -96,21 +98,28 @@ export class Collection<Item extends Listed, Detail = never> {
       const rest = Math.min(Date.now() - started, LONGEST_REST_MILLISECONDS);
       const notBefore =
         Date.now() + Math.max(rest, SHORTEST_CYCLE_MILLISECONDS);
-      const waiting = AbortSignal.any([signal, this.wake.signal]);
-      try {
-        await client.watch(this.spec.list, {
-          index: this.reading.index,
-          waitMilliseconds: refreshInterval,
-          signal: waiting,
-        });
-        backoff.reset();
-      } catch (error) {
-        // Proxies cut idle connections. The next list tells whether anything is wrong.
-        if (!waiting.aborted) {
-          await backoff.wait(error, signal);
-        }
-      }
+      // A refresh leaves the watch open and uses it again. Nomad would count one that
+      // was hung up against this address's 100 connections until its wait is over.
+      watch ??= this.watch(this.reading.index, backoff, signal).finally(() => {
+        watch = undefined;
+      });
+      await Promise.race([watch, woken]);
       await pause(notBefore - Date.now(), signal);
+    }
+  }
+
+  private async watch(
+    index: number,
+    backoff: Backoff,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { client, refreshInterval: waitMilliseconds } = this.options;
+    try {
+      await client.watch(this.spec.list, { index, waitMilliseconds, signal });
+      backoff.reset();
+    } catch (error) {
+      // Proxies cut idle connections. The next list tells whether anything is wrong.
+      await backoff.wait(error, signal);
     }
   }
 }

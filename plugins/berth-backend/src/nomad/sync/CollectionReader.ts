@@ -49,6 +49,8 @@ export class CollectionReader<Item extends Listed, Detail> {
     signal: AbortSignal;
   }): Promise<Reading<Item, Detail>> {
     const { previous, targets, signal } = options;
+    // A proof counts only with the list that it was made around.
+    this.rights?.retain(previous?.proven);
     const list = () => this.client.list<never>(this.spec.list, signal);
     const { stubs, index } = await (this.rights?.around(
       targets,

@@ -41,6 +41,13 @@ export class RightsCheck {
     return result;
   }
 
+  /** Forgets the proofs that no kept reading rests on. */
+  retain(kept: ReadonlySet<string> | undefined): void {
+    [...this.proven]
+      .filter(target => !kept?.has(target))
+      .forEach(target => this.proven.delete(target));
+  }
+
   isRefused(target: string): boolean {
     return this.refused.has(target);
   }

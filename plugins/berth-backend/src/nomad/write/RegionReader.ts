@@ -1,5 +1,10 @@
 import { hasStatus } from '../../connection/ClusterError';
 import { PluginFacts } from '../../findings/nomad/subjects';
+import {
+  PlacementFailure,
+  toPlacementFailures,
+  WireMetric,
+} from '../collections/blockedEvaluations';
 import { CsiPluginDetail, csiPlugins } from '../collections/csiPlugins';
 import {
   CsiVolume,
@@ -139,18 +144,32 @@ export class RegionReader {
     return { ...plugin, controllers };
   }
 
-  async jobs(namespace: string): Promise<Array<Job & JobDetail>> {
-    const found: Array<Job & JobDetail> = [];
+  /** One whose id Nomad's API cannot address has no detail. */
+  async jobs(namespace: string): Promise<Array<Job & Partial<JobDetail>>> {
+    const found: Array<Job & Partial<JobDetail>> = [];
     await forEachConcurrently(
       await this.list(jobs, { namespace }),
       async job => {
         const wire = jobs.isAddressable?.(job.id)
           ? await this.find(jobs, job.id, namespace)
           : undefined;
-        found.push(...(wire ? [describe(jobs, wire)] : []));
+        found.push(wire ? describe(jobs, wire) : job);
       },
     );
     return found;
+  }
+
+  /** Undefined while the scheduler has not finished with it. */
+  async failuresOf(
+    evaluationId: string,
+  ): Promise<PlacementFailure[] | undefined> {
+    const wire = await this.find<{
+      Status: string;
+      FailedTGAllocs: Record<string, WireMetric> | null;
+    }>({ detailPath: '/v1/evaluation' }, evaluationId);
+    return wire && wire.Status !== 'pending'
+      ? toPlacementFailures(wire.FailedTGAllocs)
+      : undefined;
   }
 
   private async list<Item extends Listed>(

@@ -1,9 +1,14 @@
-import { InputError, NotAllowedError } from '@backstage/errors';
+import { ConflictError, InputError, NotAllowedError } from '@backstage/errors';
 import {
   ClusterConnection,
   ClusterRequest,
 } from '../../connection/ClusterConnection';
 import { hasStatus } from '../../connection/ClusterError';
+import {
+  PlacementFailure,
+  toPlacementFailures,
+  WireMetric,
+} from '../collections/blockedEvaluations';
 import { HostVolumeSpec, VolumeSpec } from './VolumeSpec';
 import { toWireVolume } from './wireVolume';
 
@@ -13,6 +18,14 @@ const STORAGE_PATIENCE_MILLISECONDS = 120_000;
 // Nomad answers 500 to nearly everything. These mean that the storage, or Nomad, said no and made nothing.
 const REFUSAL =
   /code = (InvalidArgument|ResourceExhausted|OutOfRange|NotFound|Unimplemented)|does not support|validation failed|no node meets constraints|could not place volume/;
+
+export interface JobPlan {
+  /** How a job of this id that exists compares. */
+  existing?: 'same' | 'different';
+  failures: PlacementFailure[];
+  /** Resolves to the id of the evaluation. */
+  register(): Promise<string>;
+}
 
 /**
  * Changes one namespace of a region. An `InputError` means that nothing was made. After
@@ -109,7 +122,51 @@ export class RegionWriter {
     });
   }
 
-  async send<Reply>(request: ClusterRequest): Promise<Reply> {
+  /** Has Nomad read a job and plan it. Neither the job nor the plan's diff leaves here: the diff quotes the job that exists. */
+  async planJob(hcl: string): Promise<JobPlan> {
+    const Job = await this.send<{ ID: string }>({
+      method: 'POST',
+      path: '/v1/jobs/parse',
+      body: { JobHCL: hcl, Canonicalize: true },
+    });
+    const plan = await this.send<{
+      JobModifyIndex: number;
+      Diff: { Type: string };
+      FailedTGAllocs: Record<string, WireMetric> | null;
+    }>({
+      method: 'POST',
+      path: `/v1/job/${encodeURIComponent(Job.ID)}/plan`,
+      body: { Job, Diff: true },
+    });
+    const sameness = plan.Diff.Type === 'None' ? 'same' : 'different';
+    return {
+      existing: plan.JobModifyIndex === 0 ? undefined : sameness,
+      failures: toPlacementFailures(plan.FailedTGAllocs),
+      register: async () => {
+        // Index 0 has Nomad refuse the job if one of its id has appeared since the plan.
+        const body = {
+          Job,
+          EnforceIndex: true,
+          JobModifyIndex: 0,
+          Submission: { Source: hcl, Format: 'hcl2' },
+        };
+        const reply = await this.send<{ EvalID: string }>({
+          method: 'POST',
+          path: '/v1/jobs',
+          body,
+        }).catch(error => {
+          throw /job already exists/.test(error.message)
+            ? new ConflictError(
+                `A job ${Job.ID} was just registered by someone else.`,
+              )
+            : error;
+        });
+        return reply.EvalID;
+      },
+    };
+  }
+
+  private async send<Reply>(request: ClusterRequest): Promise<Reply> {
     const { connection, region, namespace, csiSecrets } = this.options;
     try {
       return await connection.send(

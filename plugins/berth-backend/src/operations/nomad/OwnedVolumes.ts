@@ -103,7 +103,12 @@ export class OwnedVolumes {
   async authorize(
     permission: ResourcePermission,
     id: string,
-    owned: Pick<OwnedVolume, 'address' | 'owner'> | undefined,
+    owned:
+      | {
+          address: Omit<VolumeAddress, 'namespace'> & { namespace?: string };
+          owner: string;
+        }
+      | undefined,
   ): Promise<void> {
     const { place } = this.target;
     const subject = owned

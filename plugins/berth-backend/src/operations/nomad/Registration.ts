@@ -3,6 +3,7 @@ import {
   NotAllowedError,
   ServiceUnavailableError,
 } from '@backstage/errors';
+import { hashOf } from '../../store/hashOf';
 import {
   StoredRecord,
   VolumeAddress,
@@ -12,11 +13,15 @@ import {
 import { Check } from '../runChecks';
 import { verdict } from './volumeChecks';
 
+const LONGEST_REQUEST_MILLISECONDS = 180_000;
+
 /** What Nomad has at an address. */
 export interface Occupant {
   disk: string;
   name: string;
   createIndex?: number;
+  /** In milliseconds since 1970. */
+  createdAt?: number;
 }
 
 /**
@@ -50,7 +55,7 @@ export class Registration {
       held &&
       (occupant ? isRecordOf(held, occupant) : held.state === 'pending');
     this.earlier =
-      fits && held.request === JSON.stringify(options.request)
+      fits && held.request === hashOf(JSON.stringify(options.request))
         ? held
         : undefined;
   }
@@ -71,7 +76,7 @@ export class Registration {
       !this.earlier &&
         isUnfinishedCreate && {
           failure: 'conflict',
-          message: `A create of ${id} with other input was cut short, and may have made a disk. Run that again to finish it, or choose another id.`,
+          message: `A create of ${id} with other input was cut short, and may have made a disk. Run that again to finish it, or delete ${id} to give it up.`,
         },
     );
   }
@@ -85,13 +90,15 @@ export class Registration {
     if (this.earlier?.state === 'active') {
       return false;
     }
-    const record = this.earlier ?? (await this.begin(fresh));
+    const record = { ...(this.earlier ?? (await this.begin(fresh))) };
     if (!this.occupant) {
+      record.attemptedAt = Date.now();
+      await records.update(record);
       await send().catch(async error => {
-        // A refused token proves nothing about what an earlier attempt made.
+        // A refusal proves nothing about what an earlier attempt made.
         if (
-          error instanceof InputError ||
-          (error instanceof NotAllowedError && !this.earlier)
+          !this.earlier &&
+          (error instanceof InputError || error instanceof NotAllowedError)
         ) {
           await records.delete(record);
         }
@@ -127,16 +134,21 @@ export class Registration {
       ...fresh,
       state: 'pending',
       address,
-      request: JSON.stringify(request),
+      request: hashOf(JSON.stringify(request)),
     });
   }
 }
 
 function isRecordOf(
-  { disk, spec, address }: VolumeRecord,
+  { disk, spec, attemptedAt = 0 }: VolumeRecord,
   occupant: Occupant,
 ): boolean {
-  return disk
-    ? disk === occupant.disk
-    : (spec?.name ?? address.id) === occupant.name;
+  if (disk) {
+    return disk === occupant.disk;
+  }
+  // A CSI volume has the random name that Berth gave it. A host volume has only its time.
+  return spec
+    ? spec.name === occupant.name
+    : Math.abs((occupant.createdAt ?? 0) - attemptedAt) <
+        LONGEST_REQUEST_MILLISECONDS;
 }

@@ -6,8 +6,12 @@ import {
   nomadVolumeDeleteOperation,
 } from '@berth/backstage-plugin-berth-common';
 import { isUuid } from '../../nomad/diskOf';
-import { VolumeRecord } from '../../store/VolumeRecords';
-import { Operation } from '../Operation';
+import {
+  StoredRecord,
+  VolumeRecord,
+  VolumeRecords,
+} from '../../store/VolumeRecords';
+import { Operation, WritePlan } from '../Operation';
 import { deletionChecks } from './deletionChecks';
 import { NomadTarget } from './NomadTargets';
 import { OwnedVolumes } from './OwnedVolumes';
@@ -36,6 +40,9 @@ export const deleteVolume: Operation<NomadVolumeDeleteInput> = {
     if (!owned && !former) {
       throw volumes.notFound(id);
     }
+    if (former?.state === 'pending') {
+      return giveUp(former, records);
+    }
     if (destroy && !known?.created && !context.caller.isAdmin) {
       throw new NotAllowedError(
         `Berth did not make the disk of ${id}, so only an admin may destroy it.`,
@@ -57,7 +64,7 @@ export const deleteVolume: Operation<NomadVolumeDeleteInput> = {
               : undefined;
           // Written first, so that the disk has its owner whenever this is cut short.
           record = known
-            ? { ...known, disk, spec }
+            ? { ...known, state: 'active', disk, spec }
             : await records.insert({
                 state: 'deregistered',
                 address,
@@ -91,20 +98,42 @@ export const deleteVolume: Operation<NomadVolumeDeleteInput> = {
   },
 };
 
-/** The record of a volume that Nomad no longer has. A create that was cut short never had one. */
+/** The record of a volume that Nomad no longer has, or of a create that never got that far. */
 async function findFormer(
   id: string,
   { place }: NomadTarget,
   { records }: OwnedVolumes,
 ) {
-  const csi = await records.latestAt({ ...place, type: 'csi', id });
-  const host = isUuid(id) ? await records.latestOf(id) : undefined;
-  const isHere = ({ address }: VolumeRecord) =>
-    address.type === 'host' &&
-    address.cluster === place.cluster &&
-    address.namespace === place.namespace;
+  const isHere = (record?: VolumeRecord) =>
+    record?.address.type === 'host' &&
+    record.address.cluster === place.cluster &&
+    record.address.namespace === place.namespace;
+  const byUuid = isUuid(id) ? await records.latestOf(id) : undefined;
+  const byName = await records.holding({ ...place, type: 'host', id });
   return (
-    (csi?.state !== 'pending' && csi) ||
-    (host && isHere(host) ? host : undefined)
+    (await records.latestAt({ ...place, type: 'csi', id })) ??
+    (isHere(byUuid) ? byUuid : undefined) ??
+    (byName?.state === 'pending' ? byName : undefined)
   );
+}
+
+/** Frees the id of a create that cannot be finished. */
+function giveUp(record: StoredRecord, records: VolumeRecords): WritePlan {
+  const { address, spec, created } = record;
+  const leftover = created
+    ? ` If it made anything, that is named ${spec?.name ?? address.id}.`
+    : '';
+  return {
+    checks: [],
+    rehearse: async () => [],
+    async apply() {
+      await records.delete(record);
+      return { changed: true };
+    },
+    readBack: async () => ({
+      name: 'read-back',
+      status: 'passed',
+      message: `The unfinished request for ${address.id} is given up.${leftover}`,
+    }),
+  };
 }

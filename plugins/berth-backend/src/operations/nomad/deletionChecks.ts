@@ -36,11 +36,13 @@ export async function deletionChecks(
   const referring = (await target.reader.jobs(address.namespace)).filter(
     job =>
       (destroy || !job.stopped) &&
-      job.volumeRequests.some(
+      // A job that cannot be read may be any volume's.
+      (job.volumeRequests?.some(
         ({ type, source, perAlloc }) =>
           type === address.type &&
           source === (perAlloc ? id.replace(/\[\d+\]$/, '') : id),
-      ),
+      ) ??
+        destroy),
   );
   // Claims are read last, and so just before the request.
   const latest = await new OwnedVolumes(target, context).find(volume.id);
@@ -81,7 +83,7 @@ async function diskChecks(
 ): Promise<Check[]> {
   const { place, reader } = target;
   const { id, pluginId, externalId } = volume;
-  const others = await otherVolumesOn(disk, id, target, context);
+  const { others, unread } = await otherVolumesOn(disk, id, target, context);
   const plugin = await reader.findPlugin(pluginId);
   const hasController = (plugin?.controllersHealthy ?? 0) > 0;
   const stored =
@@ -96,6 +98,11 @@ async function diskChecks(
         failure: 'conflict',
         message: `${id} shares its disk with ${others}. Have the platform team deregister the one that is not wanted.`,
       },
+      destroy &&
+        unread !== undefined && {
+          failure: 'conflict',
+          message: `Berth cannot read the volumes of ${unread} just now, and one of them may have this disk.`,
+        },
       stored?.get(externalId)?.attached && {
         failure: 'conflict',
         message: `The disk ${externalId} is attached to a server.`,

@@ -67,6 +67,13 @@ export const expandVolume: Operation<NomadVolumeExpandInput> = {
       rehearse: async () => [],
       async apply() {
         if (!hidden) {
+          // An earlier run may have been cut short between Nomad and the record.
+          if (record?.spec) {
+            await volumes.records.update({
+              ...record,
+              spec: { ...record.spec, minBytes: volume.shown.minBytes },
+            });
+          }
           return { changed: false };
         }
         // What Nomad shows goes back as it is. A maximum would only stand in the way.

@@ -1,3 +1,4 @@
+export { createJob } from './createJob';
 export { createVolume } from './createVolume';
 export { deleteVolume } from './deleteVolume';
 export { expandVolume } from './expandVolume';

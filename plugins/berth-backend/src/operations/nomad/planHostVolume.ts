@@ -37,7 +37,7 @@ export async function planHostVolume(
     request: { owner, ...spec },
     async findOccupant() {
       const volume = await find();
-      return volume && { disk: volume.id, name };
+      return volume && { disk: volume.id, name, createdAt: volume.createdAt };
     },
   });
   const candidates = (await reader.nodes()).filter(

@@ -1,5 +1,6 @@
 import { InputError, NotAllowedError, toError } from '@backstage/errors';
 import {
+  berthResourceUpdatePermission,
   NomadVolumeRegisterInput,
   nomadVolumeRegisterOperation,
   parseOperationInput,
@@ -9,11 +10,11 @@ import { listExternalVolumes } from '../../nomad/listStorage';
 import { readVolumeSpec } from '../../nomad/write/readVolumeSpec';
 import { renderVolumeSpec } from '../../nomad/write/renderVolumeSpec';
 import { VolumeSpec } from '../../nomad/write/VolumeSpec';
-import { VolumeRecords } from '../../store/VolumeRecords';
 import { Operation } from '../Operation';
 import { authorizeCreate } from './authorizeCreate';
 import { csiRegistration } from './csiRegistration';
 import { otherVolumesOn } from './otherVolumesOn';
+import { OwnedVolumes } from './OwnedVolumes';
 import { specOfFields, volumeFile } from './specOfFields';
 import { checkPlugin, topologyCheck, verdict } from './volumeChecks';
 import { volumeLock } from './volumeLock';
@@ -35,16 +36,17 @@ export const registerVolume: Operation<NomadVolumeRegisterInput> = {
     const { place, reader } = target;
     await authorizeCreate({ type: 'nomad-csi-volume', owner }, target, context);
 
-    const records = new VolumeRecords(context.database);
+    const volumes = new OwnedVolumes(target, context);
+    const { records } = volumes;
     const disk = diskOf(place, spec);
+    // In this order, because a delete writes its record before the volume leaves Nomad.
+    const { others, unread } = await otherVolumesOn(disk, id, target, context);
     const former = await records.latestOf(disk);
-    if (
-      former &&
-      !context.caller.isAdmin &&
-      !context.caller.memberships.includes(former.owner)
-    ) {
-      throw new NotAllowedError(
-        `The disk ${externalId} belongs to another owner. Only they, or an admin, may register it.`,
+    if (former) {
+      await volumes.authorize(
+        berthResourceUpdatePermission,
+        `the disk ${externalId}`,
+        former,
       );
     }
 
@@ -55,7 +57,6 @@ export const registerVolume: Operation<NomadVolumeRegisterInput> = {
       records,
     });
     const { plugin, check } = await checkPlugin(spec.pluginId, target);
-    const others = await otherVolumesOn(disk, id, target, context);
     const canList =
       plugin?.listsVolumes &&
       plugin.controllersHealthy > 0 &&
@@ -78,6 +79,11 @@ export const registerVolume: Operation<NomadVolumeRegisterInput> = {
           failure: 'conflict',
           message: `The disk ${externalId} is already registered, as ${others}.`,
         },
+        !registration.occupant &&
+          unread !== undefined && {
+            failure: 'conflict',
+            message: `Berth cannot read the volumes of ${unread} just now, and one of them may have this disk.`,
+          },
         stored &&
           !stored.has(externalId) && {
             failure: 'not-found',
@@ -94,6 +100,17 @@ export const registerVolume: Operation<NomadVolumeRegisterInput> = {
     }
 
     const writer = target.writer();
+    // With drivers such as NFS, the spec alone decides whose data is mounted, with the plugin's secrets.
+    if (
+      plugin &&
+      !plugin.listsVolumes &&
+      !context.caller.isAdmin &&
+      (!former || spec.parameters || spec.context)
+    ) {
+      throw new NotAllowedError(
+        `${plugin.id} cannot list its disks, so Berth cannot tell whose this is. Ask an admin to register it.`,
+      );
+    }
     const record = { owner, spec, disk, created: former?.created ?? false };
     return {
       ...plan,

@@ -4,11 +4,11 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { directDeliveryManifests } from '../../kubernetes/write/directDelivery';
 import { workloadManifest } from '../../kubernetes/write/workloadManifest';
+import { componentFile } from '../componentFile';
 import { authorizeInNamespace } from '../kubernetes/authorizeInNamespace';
 import { Operation } from '../Operation';
 import { toYaml } from '../toYaml';
 import { workloadChecks } from './checks/workloadChecks';
-import { componentEntity } from './componentEntity';
 import { workloadWritePlan } from './workloadWritePlan';
 
 export const createWorkload: Operation<WorkloadCreateInput> = {
@@ -41,10 +41,14 @@ export const createWorkload: Operation<WorkloadCreateInput> = {
           path: 'config/workload.yaml',
           content: manifests.map(toYaml).join('---\n'),
         },
-        {
-          path: 'catalog-info.yaml',
-          content: toYaml(componentEntity(input, system)),
-        },
+        componentFile({
+          ...input,
+          system,
+          annotations: {
+            'backstage.io/kubernetes-id': input.name,
+            'backstage.io/kubernetes-namespace': input.namespace,
+          },
+        }),
       ],
     };
   },

@@ -5,7 +5,7 @@ import { ownerField } from '../fields/ownerField';
 import { textField } from '../fields/textField';
 import { InputProblem, OperationDefinition } from '../OperationDefinition';
 import { AutoscalerRenderInput } from './AutoscalerRenderInput';
-import { nomadNameField } from './nomadNameField';
+import { nomadNameField } from '../fields/nomadNameField';
 import { openstackFields } from './openstackFields';
 import { releaseFields } from './releaseFields';
 import { scalingFields } from './scalingFields';

@@ -1,5 +1,5 @@
 import { z } from 'zod/v3';
-import { nomadNameField } from '../autoscaler/nomadNameField';
+import { nomadNameField } from '../fields/nomadNameField';
 import { clusterField } from '../fields/clusterField';
 import { dnsLabelField } from '../fields/dnsLabelField';
 import { ownerField } from '../fields/ownerField';

@@ -1,3 +1,4 @@
+export * from './jobCreateOperation';
 export type * from './NomadPlace';
 export * from './volumeCreateOperation';
 export * from './volumeDeleteOperation';

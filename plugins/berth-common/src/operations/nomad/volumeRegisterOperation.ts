@@ -76,12 +76,10 @@ export const nomadVolumeRegisterOperation: OperationDefinition<NomadVolumeRegist
       const isGiven = (field: string) =>
         Object.keys(Object(input[field])).length > 0;
       return isGiven('spec')
-        ? [...REQUIRED, ...OPTIONAL]
-            .filter(isGiven)
-            .map(field => ({
-              field,
-              message: 'Leave this out, or the spec: the spec says it.',
-            }))
+        ? [...REQUIRED, ...OPTIONAL].filter(isGiven).map(field => ({
+            field,
+            message: 'Leave this out, or the spec: the spec says it.',
+          }))
         : REQUIRED.filter(field => !isGiven(field)).map(field => ({
             field,
             message: 'This is required without a spec.',

@@ -1,4 +1,4 @@
-import { textField } from '../fields/textField';
+import { textField } from './textField';
 
 /** A region, datacenter, node class or node pool, in the characters that all four allow. */
 export function nomadNameField() {

@@ -1,0 +1,78 @@
+import { setTimeout } from 'node:timers/promises';
+import { mockServices, TestDatabases } from '@backstage/backend-test-utils';
+import { hashOf } from './hashOf';
+import { openDatabase } from './openDatabase';
+import { VolumeRecords } from './VolumeRecords';
+import { withLocks } from './withLocks';
+
+jest.setTimeout(60_000);
+
+const databases = TestDatabases.create({ disableDocker: true });
+
+describe.each(databases.eachSupportedId())('on %s', id => {
+  const open = async () =>
+    openDatabase(mockServices.database({ knex: await databases.init(id) }));
+
+  it('withLocks runs one at a time, in whatever order the names come, and frees them after a failure', async () => {
+    const knex = await open();
+    const events = [];
+    const work = async () => {
+      events.push('in');
+      await setTimeout(10);
+      events.push('out');
+      throw new Error('failed');
+    };
+    await Promise.allSettled(
+      [['a', 'b'], ['b', 'a'], ['b']].map(names =>
+        withLocks(knex, names, work),
+      ),
+    );
+    expect(events.join()).toBe('in,out,in,out,in,out');
+    expect(await knex('locks')).toEqual([]);
+  });
+
+  it('withLocks takes over from a replica that died', async () => {
+    const knex = await open();
+    await knex('locks').insert({
+      name: hashOf('a'),
+      holder: 'dead',
+      expires_at: Date.now() - 1,
+    });
+    expect(await withLocks(knex, ['a'], async () => 'done')).toBe('done');
+  });
+
+  it("VolumeRecords lets one record hold an address, and stores no driver's settings", async () => {
+    const records = new VolumeRecords(await open());
+    const address = {
+      cluster: 'prod',
+      region: 'west',
+      namespace: 'shop',
+      type: 'csi',
+      id: 'data',
+    };
+    const record = {
+      state: 'active',
+      owner: 'group:default/shop',
+      address,
+      disk: 'disk',
+      created: true,
+    };
+    const first = await records.insert({
+      ...record,
+      spec: { name: 'n', context: { password: 'marker' } },
+    });
+    const version = await records.activeVersion();
+    await expect(records.insert(record)).rejects.toMatchObject({
+      message: expect.stringMatching(/unique/i),
+    });
+
+    await records.update({ ...first, state: 'deregistered' });
+    await records.insert({ ...record, disk: 'other' });
+    expect(await records.latestOf('disk')).toEqual({
+      ...first,
+      state: 'deregistered',
+      spec: { name: 'n' },
+    });
+    expect(await records.activeVersion()).not.toBe(version);
+  });
+});

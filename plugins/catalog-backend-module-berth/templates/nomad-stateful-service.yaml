@@ -1,0 +1,181 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: nomad-stateful-service
+  title: Stateful service on Nomad
+  description: Run a service with a disk, such as MySQL, where its volumes can be reached.
+  tags: [berth, nomad, storage]
+spec:
+  type: service
+  parameters:
+    - title: Service
+      required: [cluster, namespace, name, owner, image]
+      properties:
+        cluster:
+          title: Cluster
+          type: string
+          ui:field: BerthClusterPicker
+          ui:options: { kind: nomad }
+        region:
+          title: Region
+          type: string
+          description: Needed when the cluster has several.
+          ui:field: BerthRegionPicker
+        namespace:
+          title: Namespace
+          type: string
+          ui:field: BerthNamespacePicker
+        name:
+          title: Name
+          type: string
+          description: The job's id, in lower-case letters, digits and dashes.
+        owner:
+          title: Owner
+          type: string
+          description: One of your groups. Only its members can change or delete this later.
+          ui:field: OwnerPicker
+          ui:options:
+            catalogFilter: { kind: Group }
+        image:
+          title: Image
+          type: string
+          description: Such as mysql:8.4.
+        cpu: { title: CPU in MHz, type: integer, default: 500, minimum: 1 }
+        memory:
+          { title: Memory in MiB, type: integer, default: 512, minimum: 10 }
+
+    - title: Volumes
+      required: [volumes]
+      properties:
+        volumes:
+          title: Volumes
+          type: array
+          description: The job runs where all of them can be reached.
+          minItems: 1
+          maxItems: 8
+          ui:options: { orderable: false }
+          items:
+            title: ''
+            type: object
+            required: [source, mountPath]
+            properties:
+              source:
+                title: Volume
+                type: string
+                ui:field: BerthVolumePicker
+                ui:options: { value: name }
+              mountPath:
+                title: Mount path
+                type: string
+                description: Such as /var/lib/mysql.
+              readOnly: { title: Read-only, type: boolean, default: false }
+
+    - title: Options
+      description: Everything here is optional.
+      properties:
+        ports:
+          title: Ports
+          type: array
+          description: Where the service listens.
+          ui:options: { orderable: false }
+          items:
+            title: ''
+            type: object
+            required: [name, port]
+            properties:
+              name: { title: Name, type: string, description: Such as db. }
+              port: { title: Port, type: integer, minimum: 1, maximum: 65535 }
+        healthCheck:
+          title: Health check
+          type: object
+          properties:
+            port:
+              {
+                title: Port name,
+                type: string,
+                description: One of the ports above.,
+              }
+            path:
+              {
+                title: HTTP path,
+                type: string,
+                description: 'Without one, the check only connects.',
+              }
+        env:
+          title: Environment
+          type: array
+          description: Plain values, which anyone who may read the job sees.
+          ui:options: { orderable: false }
+          items:
+            title: ''
+            type: object
+            required: [name]
+            properties:
+              name: { title: Name, type: string }
+              value: { title: Value, type: string }
+        secrets:
+          title: Secrets
+          type: array
+          description: Items of the Nomad variable nomad/jobs/<name>. The service starts once they are stored there.
+          ui:options: { orderable: false }
+          items:
+            title: ''
+            type: object
+            required: [env, key]
+            properties:
+              env:
+                {
+                  title: Environment variable,
+                  type: string,
+                  description: Such as MYSQL_ROOT_PASSWORD.,
+                }
+              key:
+                {
+                  title: Item,
+                  type: string,
+                  description: 'Its name, and not its value.',
+                }
+        nodePool:
+          title: Node pool
+          type: string
+          description: By default, one whose nodes can reach the volumes.
+        dryRun:
+          title: Dry run
+          type: boolean
+          description: Make the checks and change nothing.
+          default: false
+
+  steps:
+    - id: run
+      name: Plan and run the job
+      action: berth:nomad:job:create
+      input:
+        cluster: ${{ parameters.cluster }}
+        region: ${{ parameters.region }}
+        namespace: ${{ parameters.namespace }}
+        name: ${{ parameters.name }}
+        owner: ${{ parameters.owner }}
+        image: ${{ parameters.image }}
+        cpu: ${{ parameters.cpu }}
+        memory: ${{ parameters.memory }}
+        volumes: ${{ parameters.volumes }}
+        ports: ${{ parameters.ports }}
+        healthCheck: ${{ parameters.healthCheck }}
+        env: ${{ parameters.env }}
+        secrets: ${{ parameters.secrets }}
+        nodePool: ${{ parameters.nodePool }}
+        dryRun: ${{ parameters.dryRun }}
+
+  output:
+    links:
+      - if: ${{ steps.run.output.entityRef }}
+        title: Open its volume
+        icon: catalog
+        entityRef: ${{ steps.run.output.entityRef }}
+    text:
+      - if: ${{ steps.run.output.dryRun }}
+        title: Dry run passed
+        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to go ahead.
+      - if: ${{ not steps.run.output.dryRun }}
+        title: ${{ "Job registered" if steps.run.output.changed else "Nothing was left to do" }}
+        content: ${{ (steps.run.output.checks | last).message }}

@@ -1,0 +1,154 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: nomad-volume
+  title: Nomad volume
+  description: Create a disk through a CSI plugin, empty or from a snapshot, or a folder on one node.
+  tags: [berth, nomad, storage]
+spec:
+  type: resource
+  parameters:
+    - title: Volume
+      required: [cluster, namespace, id, owner, size]
+      properties:
+        cluster:
+          title: Cluster
+          type: string
+          ui:field: BerthClusterPicker
+          ui:options: { kind: nomad }
+        region:
+          title: Region
+          type: string
+          description: Needed when the cluster has several.
+          ui:field: BerthRegionPicker
+        namespace:
+          title: Namespace
+          type: string
+          ui:field: BerthNamespacePicker
+        id:
+          title: Id
+          type: string
+          description: What jobs give as the volume's source, such as orders-data.
+        owner:
+          title: Owner
+          type: string
+          description: One of your groups. Only its members can change or delete this later.
+          ui:field: OwnerPicker
+          ui:options:
+            catalogFilter: { kind: Group }
+        size:
+          title: Size
+          type: string
+          description: With a unit, like 20Gi. A volume can grow later, but never shrink.
+          ui:field: BerthSize
+
+    - title: Storage
+      required: [type]
+      ui:order: [type, '*', dryRun]
+      properties:
+        type:
+          title: Type
+          type: string
+          default: csi
+          oneOf:
+            - { const: csi, title: A disk from a CSI plugin }
+            - { const: host, title: A folder on one node }
+        dryRun:
+          title: Dry run
+          type: boolean
+          description: Make the checks and change nothing.
+          default: false
+      dependencies:
+        type:
+          oneOf:
+            - required: [plugin]
+              properties:
+                type: { const: csi }
+                plugin:
+                  title: Plugin
+                  type: string
+                  description: Decides the cloud that the disk is in, and so where its jobs can run.
+                  ui:field: BerthPluginPicker
+                snapshotId:
+                  title: Snapshot
+                  type: string
+                  description: To restore one, of a volume that you may change.
+                accessMode:
+                  title: Access mode
+                  type: string
+                  description: By default single-node-writer, the only one that Cinder has.
+                  enum:
+                    [
+                      single-node-writer,
+                      single-node-reader-only,
+                      multi-node-reader-only,
+                      multi-node-single-writer,
+                      multi-node-multi-writer,
+                    ]
+                fsType:
+                  title: File system
+                  type: string
+                  description: Such as xfs. By default the plugin chooses.
+                mountFlags:
+                  title: Mount flags
+                  type: array
+                  description: Such as noatime. Never a password or a key.
+                  maxItems: 20
+                  ui:options: { orderable: false }
+                  items: { title: Flag, type: string }
+                topology:
+                  title: Topology
+                  type: object
+                  description: The segments that a node must have, such as the disk's zone. They cannot be changed later.
+                  additionalProperties: { type: string }
+            - required: [plugin]
+              properties:
+                type: { const: host }
+                plugin:
+                  title: Plugin
+                  type: string
+                  description: A host volume plugin. Nomad has mkdir built in, which does not limit the size.
+                nodePool:
+                  title: Node pool
+                  type: string
+                  description: By default, default.
+                datacenter:
+                  title: Datacenter
+                  type: string
+                  description: By default, any.
+
+  steps:
+    - id: run
+      name: Create the volume
+      action: berth:nomad:volume:create
+      input:
+        cluster: ${{ parameters.cluster }}
+        region: ${{ parameters.region }}
+        namespace: ${{ parameters.namespace }}
+        id: ${{ parameters.id }}
+        owner: ${{ parameters.owner }}
+        size: ${{ parameters.size }}
+        type: ${{ parameters.type }}
+        plugin: ${{ parameters.plugin }}
+        snapshotId: ${{ parameters.snapshotId }}
+        accessMode: ${{ parameters.accessMode }}
+        fsType: ${{ parameters.fsType }}
+        mountFlags: ${{ parameters.mountFlags }}
+        topology: ${{ parameters.topology }}
+        nodePool: ${{ parameters.nodePool }}
+        datacenter: ${{ parameters.datacenter }}
+        dryRun: ${{ parameters.dryRun }}
+
+  output:
+    links:
+      - if: ${{ steps.run.output.entityRef }}
+        title: Open the volume
+        icon: catalog
+        entityRef: ${{ steps.run.output.entityRef }}
+    text:
+      - if: ${{ steps.run.output.dryRun }}
+        title: Dry run passed
+        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to go ahead.
+      - if: ${{ not steps.run.output.dryRun }}
+        title: ${{ "Created" if steps.run.output.changed else "Nothing was left to do" }}
+        content: ${{ (steps.run.output.checks | last).message }}
