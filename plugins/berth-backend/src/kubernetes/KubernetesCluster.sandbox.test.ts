@@ -56,7 +56,9 @@ it('reads the seeded claims with the rights in deploy/', async () => {
     'claim-pending',
     'fast-ssd does not exist',
   );
-  expect(cluster.status()).toMatchObject({ state: 'ok', missingRights: [] });
+  await eventually(() =>
+    expect(cluster.status()).toMatchObject({ state: 'ok', missingRights: [] }),
+  );
 });
 
 it('finds unused until a workload refers to the claim, even one with no pod', async () => {

@@ -211,7 +211,12 @@ it.each([403, 404])(
       path.includes('openshift') &&
       refusal(plural === 'deploymentconfigs' ? code : 404);
     const cluster = await follow();
-    expect(cluster.status()).toMatchObject({ state: 'ok', missingRights: [] });
+    await eventually(() =>
+      expect(cluster.status()).toMatchObject({
+        state: 'ok',
+        missingRights: [],
+      }),
+    );
     expect(cluster.codes('a')).toEqual(['unused']);
   },
 );

@@ -77,32 +77,31 @@ describe('others are kept off', () => {
 
   it('is taint-only where bindings have outlived their policies', async () => {
     api.lists.validatingadmissionpolicies = [];
-    const { expectOf } = await follow();
-    await expectOf('gpu', {
-      othersKeptOff: { state: 'taint-only' },
-      findings: notExclusive,
-    });
+    const { expectOf, codes: found } = await follow();
+    await expectOf('gpu', { othersKeptOff: { state: 'taint-only' } });
+    expect(found('gpu')).toEqual(['pool-not-exclusive']);
   });
 
   it('is taint-only, with guard-unsupported, on a cluster without the API', async () => {
     api.fault = ({ plural }) => plural.startsWith('validating') && refusal(404);
-    const { expectOf } = await follow();
-    await expectOf('gpu', {
-      othersKeptOff: { state: 'taint-only' },
-      findings: codes('pool-not-exclusive', 'guard-unsupported'),
-    });
+    const { expectOf, codes: found } = await follow();
+    await expectOf('gpu', { othersKeptOff: { state: 'taint-only' } });
+    expect(found('gpu')).toEqual(['pool-not-exclusive', 'guard-unsupported']);
   });
 
   it.each(['nodes', BINDINGS])(
-    'turns unknown with the right to read %s',
+    'turns unknown when the right to read %s is lost',
     async lost => {
-      const { expectOf } = await follow();
+      const { expectOf, status } = await follow();
       await expectOf('gpu', { othersKeptOff: { state: 'enforced' } });
       api.fault = ({ plural }) => plural === lost && refusal(403);
       await expectOf('gpu', {
         othersKeptOff: { state: 'unknown' },
         findings: [],
       });
+      expect(status().missingRights).toEqual([
+        { right: `list and watch ${lost}` },
+      ]);
     },
   );
 });
