@@ -1,0 +1,175 @@
+import { Choice } from '@berth/backstage-plugin-berth-common';
+import { screen } from '@testing-library/react';
+import { HttpResponse } from 'msw';
+import { mockBackend } from '../../__testUtils__/mockBackend';
+import { field, listOf, renderForm } from '../__testUtils__/renderForm';
+
+jest.setTimeout(60_000);
+const backend = mockBackend();
+const GIB = 2 ** 30;
+
+/** Answers by the values of the query, such as `namespace east`. */
+function offer(lists: Record<string, Array<string | Choice>>) {
+  backend.answer('choices', ({ request }) => {
+    const key = [...new URL(request.url).searchParams.values()]
+      .filter(value => value !== 'apply')
+      .join(' ');
+    const items = (lists[key] ?? []).map(item =>
+      typeof item === 'string' ? { value: item } : item,
+    );
+    return HttpResponse.json({ items });
+  });
+}
+
+const cluster = field('Cluster', 'BerthClusterPicker');
+const region = field('Region', 'BerthRegionPicker');
+const namespace = field('Namespace', 'BerthNamespacePicker');
+const id = field('Volume', 'BerthVolumePicker');
+
+describe('the pickers', () => {
+  it('choose the only option of a required field, and leave an optional one empty', async () => {
+    offer({
+      'cluster nomad render': ['east'],
+      'region east': ['global'],
+      'namespace east': ['shop'],
+      'plugin east': ['cinder'],
+    });
+    const form = renderForm([
+      {
+        required: ['cluster', 'namespace', 'plugin'],
+        properties: {
+          cluster: {
+            ...cluster,
+            'ui:options': { kind: 'nomad', mode: 'render' },
+          },
+          region,
+          namespace,
+          plugin: field('Plugin', 'BerthPluginPicker'),
+        },
+      },
+    ]);
+    await screen.findByText('shop');
+    await screen.findByText('cinder');
+    expect((await form.submit()).values).toEqual({
+      cluster: 'east',
+      namespace: 'shop',
+      plugin: 'cinder',
+    });
+  });
+
+  it('keep a prefilled value that is not offered, and say so', async () => {
+    offer({ cluster: ['east'], 'namespace east': ['shop'] });
+    const linked = { cluster: 'east', namespace: 'a/b' };
+    const form = renderForm(
+      [{ required: ['namespace'], properties: { cluster, namespace } }],
+      linked,
+    );
+    await screen.findByText('a/b is not among those that you may use.');
+    expect((await form.submit()).values).toEqual(linked);
+  });
+
+  it('clear only what a changed parent has made invalid', async () => {
+    offer({
+      cluster: ['east', 'west'],
+      'region east': ['one'],
+      'namespace east': ['shop'],
+      'namespace west': ['shop'],
+      'volume east one shop': ['orders'],
+    });
+    const form = renderForm(
+      [{ properties: { cluster, region, namespace, id } }],
+      { cluster: 'east', region: 'one', namespace: 'shop', id: 'orders' },
+    );
+    await form.choose('Cluster', 'west');
+    await screen.findByText('Berth knows no region of this cluster.');
+    await screen.findByText(/none of the volumes/);
+    expect((await form.submit()).values).toEqual({
+      cluster: 'west',
+      namespace: 'shop',
+    });
+  });
+
+  it('follow an earlier step from inside an array item', async () => {
+    offer({
+      cluster: ['east', 'west'],
+      'storageClass east': [{ value: 'fast', expandable: true }],
+      'storageClass west': [{ value: 'slow', expandable: false }],
+    });
+    const storageClass = field('Class', 'BerthStorageClassPicker');
+    const form = renderForm(
+      [
+        { properties: { cluster } },
+        { properties: { volumes: listOf({ storageClass }) } },
+      ],
+      { cluster: 'east', volumes: [{}] },
+    );
+    await form.press('Next');
+    await form.choose('Class', 'fast (can grow)');
+    await form.press('Back');
+    await form.choose('Cluster', 'west');
+    await form.press('Next');
+    await form.open('Class');
+    await screen.findByRole('option', { name: 'slow (cannot grow)' });
+    expect(screen.queryByText(/fast/)).not.toBeInTheDocument();
+  });
+
+  it('give a host volume by its name, once for all its nodes, and a CSI volume by its id', async () => {
+    const hosts = ['uuid-1', 'uuid-2'].map(value => ({
+      value,
+      name: 'index',
+      capacityBytes: GIB,
+    }));
+    offer({
+      'volume east shop': [...hosts, { value: 'old-1', name: 'Old data' }],
+      'volume east shop nomad-host-volume': hosts,
+    });
+    const byName = { 'ui:options': { value: 'name' } };
+    const first = { ...id, ...byName, title: 'First' };
+    const second = { ...id, ...byName, title: 'Second' };
+    const form = renderForm([{ properties: { first, second } }], {
+      cluster: 'east',
+      namespace: 'shop',
+    });
+    await form.choose('First', 'index (1 GiB)');
+    await form.choose('Second', 'Old data (old-1)');
+    expect((await form.submit()).values).toMatchObject({
+      first: 'index',
+      second: 'old-1',
+    });
+  });
+
+  it('show a node pool’s size and whether it is exclusive', async () => {
+    offer({
+      'nodePool east': [
+        { value: 'gpu', nodeCount: 1, exclusive: true },
+        { value: 'big', nodeCount: 3, exclusive: false },
+        'new',
+      ],
+    });
+    const nodePool = field('Pool', 'BerthNodePoolPicker');
+    const form = renderForm(
+      [{ required: ['nodePool'], properties: { nodePool } }],
+      { cluster: 'east' },
+    );
+    await form.open('Pool');
+    const options = await screen.findAllByRole('option');
+    expect(options.map(option => option.textContent)).toEqual([
+      'gpu (1 node, exclusive)',
+      'big (3 nodes, not exclusive)',
+      'new',
+    ]);
+  });
+
+  it('say that they are loading', async () => {
+    backend.answer('choices', () => new Promise(() => {}));
+    renderForm([{ properties: { cluster } }]);
+    expect(await screen.findByText('Loading the choices…')).toBeVisible();
+  });
+
+  it('say what they wait for, and why they could not load', async () => {
+    backend.refuse('choices', 503, 'Berth is starting');
+    renderForm([{ properties: { cluster, namespace } }]);
+    expect(await screen.findByText(/: Berth is starting/)).toBeVisible();
+    expect(screen.getByText('Choose a cluster first.')).toBeVisible();
+  });
+});
