@@ -29,33 +29,32 @@ test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk
   page,
   portal,
 }) => {
-  const place = { Cluster: 'demo-nomad', Namespace: 'team-a' };
-  const volume = { ...place, Volume: id };
-  const result = (name: string) => page.getByText(name, { exact: true });
+  const card = portal.card('Volume');
+  const openVolume = () => page.getByText('Open the volume').click();
+  const follow = (name: string) =>
+    card.getByRole('link', { name, exact: true }).click();
   await portal.signIn('Developer');
 
   await portal.runTemplate('nomad-volume', [
-    { ...place, Id: id, Owner: 'Team A', Size: '2 GiB' },
+    { Namespace: 'team-a', Id: id, Owner: 'Team A', Size: '2 GiB' },
     { Plugin: 'cinder-prod1' },
   ]);
-  await page.getByText('Open the volume').click();
-  await expect(portal.card('Volume')).toContainText('2 GiB');
+  await openVolume();
   expect(disk()?.sizeBytes).toBe(2 * GIB);
 
-  await portal.runTemplate('snapshot-nomad-volume', [{ ...volume, Name: id }]);
-  await expect(result('Snapshot taken')).toBeVisible();
+  await follow('Take a snapshot');
+  await portal.form.run([{ Name: id }]);
+  await openVolume();
   expect(snapshots()).toMatchObject([{ volumeId: disk()?.id }]);
 
-  await portal.runTemplate('expand-nomad-volume', [
-    { ...volume, 'New size': '3Gi' },
-    {},
-  ]);
-  await expect(result('Expanded')).toBeVisible();
+  await follow('Expand');
+  await portal.form.run([{ 'New size': '3Gi' }, {}]);
+  await openVolume();
+  await expect(card).toContainText('3 GiB');
 
-  await portal.runTemplate('delete-nomad-volume', [
-    { ...volume, 'The id again': id },
-  ]);
-  await expect(result('Removed')).toBeVisible();
+  await follow('Delete');
+  await portal.form.run([{ 'The id again': id }]);
+  await expect(page.getByText('Removed', { exact: true })).toBeVisible();
   expect((await nomadClient().send('GET', path)).status).toBe(404);
   expect(disk()?.sizeBytes).toBe(3 * GIB);
 });
