@@ -1,5 +1,6 @@
 import { nomadClient } from '@berth/sandbox';
 import { expect } from '@playwright/test';
+import { expectAccessible } from './checks/expectAccessible';
 import { test } from './fixtures/test';
 
 interface Node {
@@ -81,4 +82,38 @@ test('the graph leads from the pool to its node pool', async ({ portal }) => {
   await expect(
     portal.card('Node pool').getByRole('row', { name: 'worker-1' }),
   ).toContainText('ready');
+});
+
+test('a pool on the Storage page leads to its history, a what-if and its components', async ({
+  page,
+  portal,
+}) => {
+  await portal.signIn('Operator');
+  await portal.openStorage();
+  const list = portal.card('Autoscaler pools');
+  await expect(list.getByRole('row', { name: 'workers' })).toContainText(
+    'would grow from 2 nodes to 3',
+  );
+  await expectAccessible(page, 'Autoscaler pools');
+  await list.getByRole('link', { name: 'workers' }).click();
+
+  const card = portal.card('Autoscaler pool');
+  const chart = card.getByRole('figure', { name: 'Allocated' });
+  await expect(chart).toContainText(/cpu: .*80%/);
+  await expect(chart.locator('.recharts-line-curve')).toHaveCount(2);
+
+  const ask = async (label: string, value: string) => {
+    await card.getByRole('textbox', { name: label }).fill(value);
+    await page.keyboard.press('Enter');
+  };
+  await expectAccessible(page, 'Autoscaler pool', async () => {
+    // Each of the two workers has 1,024 MiB free, which is room for three tasks of 300 MiB.
+    await ask('Tasks to add', '10');
+    await expect(card).toContainText('4 tasks have no room now and would wait');
+  });
+  await ask('CPU each (MHz)', '2001');
+  await expect(card).toContainText('fits no node of this pool');
+
+  await card.getByRole('link', { name: 'image-resizer' }).click();
+  await expect(list).toContainText('would grow from 2 nodes to 3');
 });

@@ -14,6 +14,13 @@ import { chartTheme } from './chartTheme';
 import { TimeAxis } from './timeAxis';
 import { TimeSeries } from './TimeSeries';
 
+const ends = {
+  // Above the highest count and even, so that the middle tick is whole too.
+  count: (highest: number) => 2 * Math.ceil((highest + 1) / 2),
+  percent: 100,
+  number: 'auto',
+} as const;
+
 /** Lines over the same points in time. Import it lazily: Recharts is large. */
 export function TimeChart(props: {
   series: TimeSeries[];
@@ -45,7 +52,7 @@ export function TimeChart(props: {
           type="number"
           dataKey="time"
           tickMargin={8}
-          minTickGap={24}
+          interval="equidistantPreserveStart"
         />
         <YAxis
           {...axis}
@@ -53,7 +60,7 @@ export function TimeChart(props: {
           interval={0}
           tickCount={3}
           allowDecimals={scale === 'number'}
-          domain={[0, scale === 'percent' ? 100 : 'auto']}
+          domain={[0, ends[scale]]}
           tickFormatter={format}
         />
         <Tooltip

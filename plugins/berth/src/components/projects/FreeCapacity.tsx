@@ -31,7 +31,7 @@ export function FreeCapacity(props: {
       <Text variant="body-small">{amount}</Text>
       <Meter
         label={t(`kubernetesNodes.${resource}`)}
-        value={total - free}
+        value={free}
         valueText={amount}
         max={total}
       />

@@ -51,8 +51,10 @@ function VerdictTile(props: {
       className={styles.verdict}
       data-state={outdated ? 'unknown' : state}
     >
-      <Text as="h4">{props.title}</Text>
-      <Text variant="title-small" weight="bold">
+      <Text as="h4" variant="body-large" weight="bold">
+        {props.title}
+      </Text>
+      <Text variant="body-large" weight="bold">
         {outdated ? t('isolation.lastKnown', { state: word }) : word}
       </Text>
       <ul>

@@ -53,7 +53,7 @@ describe('ProjectCard', () => {
       ],
     });
     expect(row(/special-1/)).toHaveTextContent(
-      'readyset2.75 of 4 cores free6 GiB of 8 GiB free',
+      'readyset2.75 of 4 cores6 GiB of 8 GiB',
     );
     expect(row(/special-2/)).toHaveTextContent('cordonedmissingUnknownUnknown');
   });

@@ -33,21 +33,22 @@ export function VolumeSnapshots(props: {
       items={volume.snapshots ?? []}
       idOf={({ id }) => id}
       columns={[
-        { label: t('volume.id'), share: 1.8, render: ({ id }) => id },
+        { label: t('volume.id'), share: 2.1, render: ({ id }) => id },
         {
           label: t('snapshots.taken'),
-          share: 1.6,
+          share: 1.5,
           render: ({ createdAt }) =>
             createdAt ? formatTime(createdAt) : t('unknown'),
         },
         {
           label: t('volume.size'),
+          share: 0.9,
           render: ({ sizeBytes }) =>
             sizeBytes ? formatSize(sizeBytes) : t('unknown'),
         },
         {
           label: t('volume.state'),
-          share: 1.2,
+          share: 1.15,
           render: ({ ready }) => (
             <StatusLabel status={ready ? 'ok' : 'info'}>
               {ready ? t('snapshots.ready') : t('snapshots.notReady')}

@@ -12,6 +12,7 @@ import { berthTranslationRef } from '../../../translation';
 import { Section } from '../../layout/Section';
 import { RequestState } from '../../status/RequestState';
 import { HistoryCharts } from './HistoryCharts';
+import styles from './HistorySection.module.css';
 
 const RANGES: HistoryRange[] = ['hour', 'day', 'week'];
 
@@ -30,6 +31,7 @@ export function HistorySection({ pool }: { pool: AutoscalerPool }) {
       title={t('history.title')}
       actions={
         <ToggleButtonGroup
+          className={styles.ranges}
           aria-label={t('history.range')}
           selectionMode="single"
           disallowEmptySelection
