@@ -37,6 +37,7 @@ const growing = { requestedBytes: 2 * GIB };
 
 const findingsOf = (claim, facts) =>
   judge(claimRules, {
+    cluster: 'tap',
     claim: {
       name: 'data',
       namespace: 'shop',
@@ -305,7 +306,7 @@ describe("a fix's template", () => {
     const expand = [
       {
         name: 'expand-claim',
-        values: { namespace: 'shop', id: 'data', size: '2Gi' },
+        values: { cluster: 'tap', namespace: 'shop', id: 'data', size: '2Gi' },
       },
     ];
     expect(templatesOf({}, full)).toEqual(expand);

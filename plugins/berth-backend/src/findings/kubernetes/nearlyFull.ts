@@ -8,7 +8,9 @@ const WARNING_PERCENT = 90;
 const CRITICAL_PERCENT = 97;
 const GROWTH = 1.5;
 
-export const nearlyFull: Rule<ClaimFacts> = facts => {
+type Subject = ClaimFacts & { cluster: string };
+
+export const nearlyFull: Rule<Subject> = facts => {
   const { claim, usage } = facts;
   // A volume that nobody writes to may well be full.
   if (
@@ -30,8 +32,8 @@ export const nearlyFull: Rule<ClaimFacts> = facts => {
   };
 };
 
-function chooseFix(facts: ClaimFacts): Fix {
-  const { claim, storageClass } = facts;
+function chooseFix(facts: Subject): Fix {
+  const { cluster, claim, storageClass } = facts;
   const command = kubectl(claim, 'describe', 'pvc', claim.name);
   if (resizeProgressOf(facts)) {
     return {
@@ -53,7 +55,12 @@ function chooseFix(facts: ClaimFacts): Fix {
   const storage = `${gibibytes}Gi`;
   const template = {
     name: 'expand-claim',
-    values: { namespace: claim.namespace, id: claim.name, size: storage },
+    values: {
+      cluster,
+      namespace: claim.namespace,
+      id: claim.name,
+      size: storage,
+    },
   };
   // kapp would send the old size again, be refused, and deploy nothing from then on.
   if ('kapp.k14s.io/app' in claim.labels) {

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { Cloud, readConnection, runCsiPlugin } from '@berth/sandbox';
 import { eventually } from '../../__testUtils__/eventually';
+import { itAsRoot } from '../../__testUtils__/itAsRoot';
 import {
   nomadFixtures,
   sandboxNomadConfig,
@@ -15,9 +16,6 @@ const { nomad, runDir } = readConnection();
 const fixtures = nomadFixtures();
 const { admin } = fixtures;
 const ZONE = 'topology.cinder.csi.openstack.org/zone';
-const itAsRoot = nomad.canClaim
-  ? it
-  : (name, test) => it.skip(`${name} (only root can claim a CSI volume)`, test);
 
 let berth;
 beforeEach(async () => {

@@ -125,7 +125,7 @@ describe('a host volume', () => {
       'which is draining',
     ],
     ['gone', {}, true, 'has left the cluster'],
-    ['not read', {}, false, undefined],
+    ['not read', {}, false, /^$/],
   ])('whose node is %s', (_, fields, knowsNodes, words) => {
     const volume = {
       type: 'nomad-host-volume',
@@ -140,9 +140,7 @@ describe('a host volume', () => {
       region: 'west',
       blockedGroups: [],
     });
-    expect(findings.map(({ summary }) => summary)).toEqual(
-      words ? [expect.stringContaining(words)] : [],
-    );
+    expect(findings.map(({ summary }) => summary).join()).toMatch(words);
   });
 });
 

@@ -140,7 +140,12 @@ describe("a pool's findings", () => {
       [policyText({ name: 'orphan', target: PROD1 })],
       { count: 0 },
     );
-    await pool('orphan', { codes: ['autoscaler-down'] });
+    const { job, findings } = await pool('orphan', {
+      codes: ['autoscaler-down'],
+    });
+    expect(findings[0].fix.command).toBe(
+      `nomad job status -region=de-west -namespace=platform ${job.id}`,
+    );
   });
 
   it('tell of a member that drains', async () => {

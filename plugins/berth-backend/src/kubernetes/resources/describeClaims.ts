@@ -11,8 +11,13 @@ export function describeClaims(model: ClusterModel): InventoryRecord[] {
   return claims.items().map(claim => {
     const facts = index.factsOf(claim);
     const { storageClass, usage } = facts;
+    const base = model.resource(
+      'kubernetes-volume-claim',
+      claim,
+      claims.health,
+    );
     const resource: KubernetesVolumeClaim = {
-      ...model.resource('kubernetes-volume-claim', claim, claims.health),
+      ...base,
       uiUrl: model.links.claim(claim.namespace, claim.name),
       phase: claim.phase,
       capacityBytes: claim.capacityBytes,
@@ -34,7 +39,9 @@ export function describeClaims(model: ClusterModel): InventoryRecord[] {
         uiUrl: model.links.pod(namespace, name),
       })),
       // Nothing is worth mending on a claim that is on its way out.
-      findings: claim.deleting ? [] : judge(claimRules, facts),
+      findings: claim.deleting
+        ? []
+        : judge(claimRules, { ...facts, cluster: base.cluster }),
     };
     return { resource, dependsOn: [], consumers: index.consumersOf(claim) };
   });

@@ -22,6 +22,7 @@ export class Collection<Item extends Listed, Detail = never> {
   readonly health: ReadHealth;
   private readonly reader: CollectionReader<Item, Detail>;
   private reading?: Reading<Item, Detail>;
+  private watching?: Promise<void>;
   private wake?: () => void;
 
   constructor(
@@ -70,7 +71,6 @@ export class Collection<Item extends Listed, Detail = never> {
   }): Promise<void> {
     const { signal, targets, onChange } = options;
     const backoff = new Backoff(this.options.refreshInterval);
-    let watch: Promise<void> | undefined;
 
     while (!signal.aborted) {
       const woken = new Promise<void>(resolve => {
@@ -100,10 +100,8 @@ export class Collection<Item extends Listed, Detail = never> {
         Date.now() + Math.max(rest, SHORTEST_CYCLE_MILLISECONDS);
       // A refresh leaves the watch open and uses it again. Nomad would count one that
       // was hung up against this address's 100 connections until its wait is over.
-      watch ??= this.watch(this.reading.index, backoff, signal).finally(() => {
-        watch = undefined;
-      });
-      await Promise.race([watch, woken]);
+      this.watching ??= this.watch(this.reading.index, backoff, signal);
+      await Promise.race([this.watching, woken]);
       await pause(notBefore - Date.now(), signal);
     }
   }
@@ -121,5 +119,6 @@ export class Collection<Item extends Listed, Detail = never> {
       // Proxies cut idle connections. The next list tells whether anything is wrong.
       await backoff.wait(error, signal);
     }
+    this.watching = undefined;
   }
 }

@@ -6,7 +6,6 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { Operation } from '../Operation';
 import { authorizeClaim } from './authorizeClaim';
-import { connectForExpansion } from './connectForExpansion';
 import { expansionChecks } from './expansionChecks';
 import { followResize } from './followResize';
 import { judgeSize } from './judgeSize';
@@ -19,14 +18,11 @@ export const expandClaim: Operation<ClaimExpandInput> = {
 
   async plan(input, context) {
     const { cluster, namespace, id, size } = input;
-    const { requestTimeout, grace } = context.config.timing;
+    const { grace } = context.config.timing;
     const entityRef = await authorizeClaim(input, context);
     const target = context.kubernetes.get(cluster);
-    const { observer, expander } = connectForExpansion(
-      target,
-      namespace,
-      requestTimeout,
-    );
+    const { observer } = target;
+    const expander = target.expanderFor(namespace);
     const claim = await observer.claim(namespace, id);
     if (!claim) {
       throw new NotFoundError(`The claim ${id} has been deleted.`);

@@ -5,13 +5,17 @@ import { KubernetesClusterConfig } from '../../config/readKubernetesClusters';
 import { KubernetesClient } from '../../kubernetes/KubernetesClient';
 import { ClusterReader } from '../../kubernetes/write/ClusterReader';
 import { ClusterWriter } from '../../kubernetes/write/ClusterWriter';
+import { ClaimExpander } from '../../kubernetes/write/expansion/ClaimExpander';
+import { ClaimObserver } from '../../kubernetes/write/expansion/ClaimObserver';
 import { matchesPattern } from '../../ownership/matchesPattern';
 
 export interface KubernetesTarget {
   config: KubernetesClusterConfig;
   reader: ClusterReader;
-  /** The only way to the write credential. Throws unless the config allows writes there. */
+  observer: ClaimObserver;
+  /** These two are an operation's only ways to the write credential. They throw unless the config allows writes there. */
   writerFor(namespace: string): ClusterWriter;
+  expanderFor(namespace: string): ClaimExpander;
 }
 
 /** The Kubernetes clusters that operations can name. */
@@ -41,35 +45,44 @@ function createTarget(
   logger: LoggerService,
 ): KubernetesTarget {
   const { name, endpoint, write } = config;
+  const read = new KubernetesClient({ name, endpoint, timeoutMilliseconds });
+  const writing = write && {
+    ...write,
+    client: new KubernetesClient({
+      name,
+      endpoint: { ...endpoint, token: write.token },
+      timeoutMilliseconds,
+    }),
+  };
   const writer =
-    write &&
+    writing &&
     new ClusterWriter({
-      client: new KubernetesClient({
-        name,
-        endpoint: { ...endpoint, token: write.token },
-        timeoutMilliseconds,
-      }),
-      token: write.token,
+      client: writing.client,
+      token: writing.token,
       patienceMilliseconds: timeoutMilliseconds,
       logger: logger.child({ cluster: name }),
     });
+
+  function allowedIn(namespace: string) {
+    if (!writing || !writer) {
+      throw new NotAllowedError(
+        `Berth only reads ${name}. Use mode: render, or have a write credential configured.`,
+      );
+    }
+    if (!writing.namespaces.some(each => matchesPattern(each, namespace))) {
+      throw new NotAllowedError(
+        `Berth may not write to ${namespace}: write.namespaces of ${name} allows ${writing.namespaces.join(', ') || 'none'}.`,
+      );
+    }
+    return { writer, client: writing.client };
+  }
+
   return {
     config,
-    reader: new ClusterReader(
-      new KubernetesClient({ name, endpoint, timeoutMilliseconds }),
-    ),
-    writerFor(namespace) {
-      if (!writer) {
-        throw new NotAllowedError(
-          `Berth only reads ${name}. Use mode: render, or have a write credential configured.`,
-        );
-      }
-      if (!write.namespaces.some(each => matchesPattern(each, namespace))) {
-        throw new NotAllowedError(
-          `Berth may not write to ${namespace}: write.namespaces of ${name} allows ${write.namespaces.join(', ') || 'none'}.`,
-        );
-      }
-      return writer;
-    },
+    reader: new ClusterReader(read),
+    observer: new ClaimObserver(read, config.offlineExpansionDrivers),
+    writerFor: namespace => allowedIn(namespace).writer,
+    expanderFor: namespace =>
+      new ClaimExpander({ read, write: allowedIn(namespace).client }),
   };
 }

@@ -1,9 +1,9 @@
 import { parse } from 'yaml';
 import { eventually } from '../../__testUtils__/eventually';
+import { itAsRoot } from '../../__testUtils__/itAsRoot';
 import { nomadFixtures } from '../../__testUtils__/sandboxNomad';
 import {
   EXEC,
-  itAsRoot,
   refused,
   startPortal,
   unique,

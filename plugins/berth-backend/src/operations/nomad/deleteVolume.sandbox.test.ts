@@ -2,12 +2,12 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { mockServices } from '@backstage/backend-test-utils';
 import { readConnection, runCsiPlugin } from '@berth/sandbox';
 import { eventually } from '../../__testUtils__/eventually';
+import { itAsRoot } from '../../__testUtils__/itAsRoot';
 import { nomadFixtures } from '../../__testUtils__/sandboxNomad';
 import {
   cloud,
   cuttingProxy,
   disksNamed,
-  itAsRoot,
   refused,
   startPortal,
   unique,

@@ -1,3 +1,4 @@
+import { itAsRoot } from '../../__testUtils__/itAsRoot';
 import { nomadFixtures } from '../../__testUtils__/sandboxNomad';
 import {
   cloud,
@@ -5,7 +6,6 @@ import {
   cuttingProxy,
   disksNamed,
   GIB,
-  itAsRoot,
   refused,
   startPortal,
   unique,

@@ -25,9 +25,6 @@ const { nomad, runDir } = readConnection();
 export const cloud = new Cloud(nomad.clouds['cinder-prod1']);
 export const disksNamed = id =>
   Object.values(cloud.read().volumes).filter(({ name }) => name.startsWith(id));
-export const itAsRoot = nomad.canClaim
-  ? it
-  : (name, test) => it.skip(`${name} (only root can claim a CSI volume)`, test);
 
 /** The requests of one kind that the stand-in cloud has had. */
 export const cloudCalls = method =>
