@@ -14,6 +14,7 @@ export const chartTheme = {
   grid: 'var(--bui-border-1)',
   text: { fill: 'var(--bui-fg-secondary)', fontSize: 13 },
   tooltip: {
+    separator: ': ',
     isAnimationActive: false,
     cursor: { fill: 'var(--bui-bg-neutral-2)' },
     itemStyle: { color: 'var(--bui-fg-primary)', padding: 0 },

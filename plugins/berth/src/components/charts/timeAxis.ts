@@ -13,6 +13,8 @@ const STEPS = [
   12 * HOUR,
 ];
 const MOST_STEPS = 7;
+/** A label in this last share of the axis would overhang, and Recharts would drop most others with it. */
+const END_SHARE = 0.06;
 
 export interface TimeAxis {
   domain: [number, number];
@@ -26,7 +28,7 @@ export function timeAxis(from: number, to: number): TimeAxis {
   const ticks: number[] = [];
   const tick = new Date(from);
   tick.setHours(0, 0, 0, 0);
-  while (tick.getTime() <= to) {
+  while (tick.getTime() <= to - (to - from) * END_SHARE) {
     if (tick.getTime() >= from) {
       ticks.push(tick.getTime());
     }
