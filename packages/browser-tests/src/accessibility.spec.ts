@@ -1,31 +1,15 @@
 import { expect } from '@playwright/test';
-import { seriousViolations } from './fixtures/seriousViolations';
+import { expectAccessible } from './fixtures/expectAccessible';
 import { test } from './fixtures/test';
 
 test('axe finds nothing serious on the storage pages, light or dark', async ({
   page,
   portal,
 }) => {
-  const check = async (text: string, ...regions: string[]) => {
-    await expect(portal.card(regions[0])).toContainText(text);
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await page.emulateMedia({ colorScheme });
-      await expect(page.locator('body')).toHaveAttribute(
-        'data-theme-mode',
-        colorScheme,
-      );
-      // Half-way through a transition, colours are neither theme's.
-      await page.waitForFunction(
-        'document.getAnimations().every(animation => !(animation instanceof CSSTransition))',
-      );
-      expect
-        .soft(
-          await seriousViolations(page, regions),
-          `${page.url()} in ${colorScheme}`,
-        )
-        .toEqual([]);
-    }
-  };
+  const check = (text: string, ...regions: string[]) =>
+    expectAccessible(page, regions, () =>
+      expect(portal.card(regions[0])).toContainText(text),
+    );
 
   await portal.signIn('Operator');
   await portal.openStorage();

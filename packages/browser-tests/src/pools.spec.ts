@@ -1,6 +1,6 @@
 import { nomadClient } from '@berth/sandbox';
 import { expect } from '@playwright/test';
-import { expectAccessible } from './checks/expectAccessible';
+import { expectAccessible } from './fixtures/expectAccessible';
 import { test } from './fixtures/test';
 
 interface Node {

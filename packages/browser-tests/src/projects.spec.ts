@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { expectAccessible } from './checks/expectAccessible';
+import { expectAccessible } from './fixtures/expectAccessible';
 import { test } from './fixtures/test';
 
 test("a project's card gives both verdicts, and leads to its pool", async ({

@@ -54,5 +54,5 @@ test("a system's tab sums its Nomad and Kubernetes storage", async ({
   ]);
   await expect(
     portal.card('Totals').getByRole('group', { name: 'Capacity' }),
-  ).toContainText('50 GiB');
+  ).toContainText('52 GiB');
 });

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { expectAccessible } from './checks/expectAccessible';
+import { expectAccessible } from './fixtures/expectAccessible';
 import { test } from './fixtures/test';
 
 test("a component's Storage tab leads to the step at which its workload failed", async ({

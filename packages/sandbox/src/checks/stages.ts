@@ -73,7 +73,6 @@ export const stages: Record<string, Stage> = {
     await context.needDemo();
     return jest(context, 'sandbox', [
       `--testPathPatterns=${SANDBOX_TESTS}`,
-      '--testTimeout=120000',
       '--runInBand',
     ]);
   },

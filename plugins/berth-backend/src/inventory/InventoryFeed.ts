@@ -7,6 +7,7 @@ import {
 import { pause } from '../connection/pause';
 import { ClusterView, Inventory, LinkedRecord } from './Inventory';
 
+const SETTLE_MILLISECONDS = 100;
 const MOST_TOMBSTONES = 50_000;
 
 interface Change {
@@ -56,6 +57,8 @@ export class InventoryFeed {
         AbortSignal.any([signal, changed.signal]),
       );
       unsubscribe();
+      // Lets a burst of changes cost one rebuild.
+      await pause(Math.min(SETTLE_MILLISECONDS, deadline - Date.now()), signal);
     }
   }
 

@@ -207,9 +207,8 @@ it('shows claims to a token that may read nothing else, and names the missing ri
 it.each([403, 404])(
   'does not miss an API that the cluster lacks, and that answers %i',
   async code => {
-    api.fault = ({ path, plural }) =>
-      path.includes('openshift') &&
-      refusal(plural === 'deploymentconfigs' ? code : 404);
+    api.groups = [];
+    api.fault = ({ plural }) => plural === 'deploymentconfigs' && refusal(code);
     const cluster = await follow();
     await eventually(() =>
       expect(cluster.status()).toMatchObject({
@@ -242,6 +241,59 @@ it("takes the owner from the namespace, never from the claim's own annotation", 
     claim('a', { annotations: { 'berth/owner': 'team-b' } }),
   ];
   expect((await follow()).claim('a').owner).toBe('group:default/team-a');
+});
+
+it('gives a claim in a shared namespace the owner that Berth recorded, also through its workload', async () => {
+  const recorded = owner => ({
+    labels: {
+      'berth/managed': 'true',
+      'apps.tanzu.vmware.com/workload-type': 'server-with-volumes',
+    },
+    annotations: { 'berth/owner': owner },
+  });
+  api.lists.workloads = [
+    {
+      metadata: { name: 'shop', namespace: 'team-a', ...recorded('team-c') },
+      spec: {},
+    },
+  ];
+  api.lists[CLAIMS] = [
+    claim('a', recorded('team-b')),
+    claim('b', { labels: { 'carto.run/workload-name': 'shop' } }),
+    claim('c'),
+  ];
+  const cluster = api.follow(
+    {},
+    {},
+    { rules: [{ namespace: 'team-a', owner: 'platform', writers: ['all'] }] },
+  );
+  await eventually(() =>
+    expect(['a', 'b', 'c'].map(name => cluster.claim(name)?.owner)).toEqual(
+      ['team-b', 'team-c', 'platform'].map(name => `group:default/${name}`),
+    ),
+  );
+});
+
+it('keeps workloads while a proxy answers 404 to everything', async () => {
+  const labels = {
+    'apps.tanzu.vmware.com/workload-type': 'server-with-volumes',
+  };
+  api.lists.workloads = [
+    { metadata: { name: 'shop', namespace: 'team-a', labels }, spec: {} },
+  ];
+  const cluster = await follow();
+  api.fault = () => refusal(404);
+  await eventually(() =>
+    expect(api.requests.map(({ path }) => path)).toContain('/apis'),
+  );
+  await eventually(() =>
+    expect(cluster.record('shop').resource.stale).toBe(true),
+  );
+  expect(
+    cluster.snapshots
+      .filter(({ records }) => records.length > 0)
+      .map(each => Boolean(cluster.record('shop', each))),
+  ).not.toContain(false);
 });
 
 it('finds nothing on a claim that is being deleted', async () => {

@@ -97,8 +97,8 @@ export class KubernetesCluster implements InventorySource {
 
   // A claim shown before these are read would lose its owner or components for a moment.
   private firstReadsAreOver(): boolean {
-    const { claims, namespaces, podParts, controllers } = this.reads;
-    const identifying = [namespaces, podParts, ...controllers];
+    const { claims, namespaces, podParts, controllers, workloads } = this.reads;
+    const identifying = [namespaces, podParts, workloads, ...controllers];
     if (!claims.health.current) {
       identifying.forEach(collection => collection.waitAgain());
       return false;

@@ -7,6 +7,9 @@ import {
 import { PolicyReading, ScalingPolicy } from '../ScalingPolicy';
 import { readPolicy } from './readPolicy';
 
+/** Anyone can submit a job, and each policy becomes an entity. */
+const MOST_POLICIES = 100;
+
 /** Reads files that share one set of policy names, such as those of a job. */
 export function readPolicies(
   files: Array<{ name: string; text: string } & TemplateDelimiters>,
@@ -55,9 +58,16 @@ export function readPolicies(
       }
     }
   }
+  const kept = [...policies.values()];
+  const [firstDropped] = kept.splice(MOST_POLICIES);
+  unreadable.splice(MOST_POLICIES + 1);
+  if (firstDropped) {
+    unreadable.push({
+      file: firstDropped.file,
+      reason: `Berth reads only the first ${MOST_POLICIES} policies of a job or a file.`,
+    });
+  }
   // V8 keeps a whole string alive for as long as a slice of it lives. The round
   // trip copies every string, so the result does not hold on to the source.
-  return JSON.parse(
-    JSON.stringify({ policies: [...policies.values()], unreadable }),
-  );
+  return JSON.parse(JSON.stringify({ policies: kept, unreadable }));
 }

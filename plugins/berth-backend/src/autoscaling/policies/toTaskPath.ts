@@ -15,7 +15,8 @@ export function expandTaskDirectories(
   const left = escapeRegExp(delimiters.leftDelimiter || '{{');
   const right = escapeRegExp(delimiters.rightDelimiter || '}}');
   return DIRECTORIES.reduce((result, [name, path]) => {
-    const action = `${left}-?\\s*env\\s+["\`]${name}["\`]\\s*-?${right}`;
+    // Bounded, since a delimiter may itself be a space.
+    const action = `${left}-?\\s{0,16}env\\s{1,16}["\`]${name}["\`]\\s{0,16}-?${right}`;
     return result.replace(
       new RegExp(`\\$?\\$(?:\\{${name}\\}|${name}\\b)|${action}`, 'g'),
       path,

@@ -5,9 +5,10 @@ import { CsiVolumeSubject, HostVolumeSubject } from './subjects';
 export const unused: Rule<CsiVolumeSubject | HostVolumeSubject> = ({
   volume,
   knowsAllUsers,
+  blockedGroups,
   region,
 }) => {
-  if (!knowsAllUsers || volume.users.length > 0) {
+  if (!knowsAllUsers || volume.users.length + blockedGroups.length > 0) {
     return undefined;
   }
   const { id, namespace } = volume;

@@ -10,5 +10,6 @@ export interface PoolSubject {
   autoscalerRuns?: boolean;
   /** The estimate that the pool would have without a maximum. */
   unbounded?: Estimate;
+  /** Those whose autoscaler is not known to be down, unless this one's is. */
   otherPools: AutoscalerPool[];
 }

@@ -4,11 +4,12 @@ import { readBerthConfig } from '../../config/readBerthConfig';
 import { KubernetesCluster } from '../KubernetesCluster';
 
 /** Follows a cluster until `stop`. As in the inventory, a snapshot is taken only after a reported change. */
-export function followCluster(cluster, timing = {}) {
+export function followCluster(cluster, timing = {}, ownership = {}) {
   const config = readBerthConfig(
     new ConfigReader({
       berth: {
         kubernetes: [{ name: 'k8s', ...cluster }],
+        ownership,
         timing: { refreshInterval: '1s', ...timing },
       },
     }),

@@ -19,6 +19,8 @@ export function mockKubernetes() {
   const api = {
     /** Objects by plural. */
     lists: {},
+    /** What discovery answers, if a test needs it to. */
+    groups: undefined,
     requests: [],
     /** May return a response in place of the real one. */
     fault: undefined,
@@ -34,9 +36,13 @@ export function mockKubernetes() {
           },
         },
       }),
-    follow(config = {}, timing = {}) {
+    follow(config = {}, timing = {}, ownership = {}) {
       followed.push(
-        followCluster({ url: ADDRESS, token: 'token', ...config }, timing),
+        followCluster(
+          { url: ADDRESS, token: 'token', ...config },
+          timing,
+          ownership,
+        ),
       );
       return followed.at(-1);
     },
@@ -52,6 +58,9 @@ export function mockKubernetes() {
       const fault = await api.fault?.(asked);
       if (fault) {
         return fault;
+      }
+      if (path === '/apis' && api.groups) {
+        return HttpResponse.json({ groups: api.groups });
       }
       if (asked.watch) {
         const news = events
@@ -76,7 +85,12 @@ export function mockKubernetes() {
   );
   beforeEach(() => {
     events = [];
-    Object.assign(api, { lists: {}, requests: [], fault: undefined });
+    Object.assign(api, {
+      lists: {},
+      groups: undefined,
+      requests: [],
+      fault: undefined,
+    });
   });
   afterEach(() => Promise.all(followed.splice(0).map(({ stop }) => stop())));
   registerMswTestHooks(server);

@@ -2,6 +2,7 @@ import { KubernetesCollectionSpec } from '../sync/KubernetesCollectionSpec';
 import { ObjectMeta } from '../sync/ObjectMeta';
 import { changedAt } from './changedAt';
 import { parseQuantity } from './parseQuantity';
+import { recordedOwnerOf } from './recordedOwnerOf';
 import { toOneLine } from './toOneLine';
 
 const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
@@ -12,6 +13,7 @@ export interface Claim {
   namespace: string;
   name: string;
   labels: Record<string, string>;
+  recordedOwner?: string;
   createdAt: number;
   deleting: boolean;
   /** Whether another object, such as an operator's, owns it. */
@@ -73,6 +75,7 @@ export const claims: KubernetesCollectionSpec<Claim> = {
       namespace,
       name,
       labels: metadata.labels ?? {},
+      recordedOwner: recordedOwnerOf(metadata),
       createdAt: Date.parse(metadata.creationTimestamp),
       deleting: Boolean(metadata.deletionTimestamp),
       owned: Boolean(metadata.ownerReferences?.length),

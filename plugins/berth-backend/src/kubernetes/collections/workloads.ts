@@ -10,6 +10,7 @@ import {
   LABEL_WORKLOAD_TYPE,
   WORKLOAD_TYPE,
 } from '../write/workloadManifest';
+import { recordedOwnerOf } from './recordedOwnerOf';
 import { toOneLine } from './toOneLine';
 import { DeclaredVolume, workloadVolumes } from './workloadVolumes';
 
@@ -27,6 +28,7 @@ export interface Workload extends Pick<
   namespace: string;
   name: string;
   labels: Record<string, string>;
+  recordedOwner?: string;
   deleting: boolean;
   outcome: Outcome;
   steps: Array<SupplyChainStep & Outcome>;
@@ -82,6 +84,7 @@ export const workloads: KubernetesCollectionSpec<Workload> = {
       namespace,
       name,
       labels,
+      recordedOwner: recordedOwnerOf(metadata),
       deleting: Boolean(metadata.deletionTimestamp),
       image: spec.image,
       git: url

@@ -83,6 +83,7 @@ describe('others are kept off', () => {
   });
 
   it('is taint-only, with guard-unsupported, on a cluster without the API', async () => {
+    api.groups = [];
     api.fault = ({ plural }) => plural.startsWith('validating') && refusal(404);
     const { expectOf, codes: found } = await follow();
     await expectOf('gpu', { othersKeptOff: { state: 'taint-only' } });

@@ -19,6 +19,6 @@ export function findControllerPods(driver: string, pods: Pod[]): Pod[] {
       word &&
       pod.csiController &&
       isUnfinished(pod) &&
-      `${pod.namespace}/${pod.name}`.includes(word),
+      `-${pod.namespace}-${pod.name}-`.includes(`-${word}-`),
   );
 }

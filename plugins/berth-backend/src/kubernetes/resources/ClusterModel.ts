@@ -34,10 +34,17 @@ export class ClusterModel {
     );
   }
 
-  /** The fields that every resource has. Its own `berth/owner` does not count: whoever may edit it can write that. */
+  /**
+   * The fields that every resource has. Whoever may edit an object can write its `berth/owner`,
+   * so that counts only in a shared namespace, where nothing else tells the teams apart.
+   */
   resource<Type extends ResourceType>(
     type: Type,
-    { name, namespace }: { name: string; namespace: string },
+    {
+      name,
+      namespace,
+      recordedOwner,
+    }: { name: string; namespace: string; recordedOwner?: string },
     health: ReadHealth,
   ): Resource & { type: Type } {
     const identity = {
@@ -46,9 +53,13 @@ export class ClusterModel {
       namespace,
       id: name,
     };
+    const isShared = Boolean(
+      this.options.ownership.ruleFor(identity)?.writers.length,
+    );
     return {
       ...identity,
       ...this.ownershipOf(namespace),
+      ...(isShared && recordedOwner && { owner: recordedOwner }),
       entityRef: entityRefOf(identity),
       name,
       observedAt: health.lastGoodRead!,

@@ -6,14 +6,28 @@ import { ClaimIndex } from './ClaimIndex';
 import { ClusterModel } from './ClusterModel';
 
 export function describeClaims(model: ClusterModel): InventoryRecord[] {
-  const { claims } = model.reads;
+  const { claims, workloads } = model.reads;
+  const workloadOwners = new Map(
+    workloads
+      .items()
+      .map(({ namespace, name, recordedOwner }) => [
+        `${namespace}/${name}`,
+        recordedOwner,
+      ]),
+  );
   const index = new ClaimIndex(model);
   return claims.items().map(claim => {
     const facts = index.factsOf(claim);
     const { storageClass, usage } = facts;
+    // The usual recipe does not pass a Workload's owner on to its claim.
+    const recordedOwner =
+      claim.recordedOwner ??
+      workloadOwners.get(
+        `${claim.namespace}/${claim.labels['carto.run/workload-name']}`,
+      );
     const base = model.resource(
       'kubernetes-volume-claim',
-      claim,
+      { ...claim, recordedOwner },
       claims.health,
     );
     const resource: KubernetesVolumeClaim = {

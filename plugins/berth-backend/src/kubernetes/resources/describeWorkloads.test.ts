@@ -107,6 +107,10 @@ it.each([
     ['kubernetes-volume-claim'],
   ],
 ])('a cluster %s', async (_, code, types) => {
+  api.groups =
+    code === 404
+      ? []
+      : [{ versions: [{ groupVersion: 'carto.run/v1alpha1' }] }];
   api.fault = ({ plural }) => {
     if (plural === 'v1alpha1') {
       return Response.json({ resources: [{ name: 'workloads' }] });

@@ -55,14 +55,26 @@ async function isAbsent(
   error: unknown,
   signal: AbortSignal,
 ): Promise<boolean> {
-  if (!hasStatus(error, 403)) {
-    return hasStatus(error, 404);
+  if (!hasStatus(error, 403, 404)) {
+    return false;
   }
-  return client
-    .request<{ resources: Array<{ name: string }> }>({
-      path: `/apis/${apiVersion}`,
-      signal,
-    })
-    .then(({ resources }) => !resources.some(({ name }) => name === plural))
-    .catch(failure => hasStatus(failure, 404));
+  // Only discovery that succeeds is proof: a proxy in front may answer 404 to everything.
+  try {
+    const { groups } = await client.request<{
+      groups: Array<{ versions: Array<{ groupVersion: string }> }>;
+    }>({ path: '/apis', signal });
+    if (
+      !groups.some(({ versions }) =>
+        versions.some(({ groupVersion }) => groupVersion === apiVersion),
+      )
+    ) {
+      return true;
+    }
+    const { resources } = await client.request<{
+      resources: Array<{ name: string }>;
+    }>({ path: `/apis/${apiVersion}`, signal });
+    return !resources.some(({ name }) => name === plural);
+  } catch {
+    return false;
+  }
 }

@@ -32,6 +32,7 @@ describe('readDockerVolumes', () => {
       'data',
       'pxd',
     ],
+    [{ mount: [{ source: 'name=data;secret_key=marker' }] }, 'data', 'local'],
   ])('finds the volume of %j, and nothing else', (config, name, driver) => {
     expect(readDockerVolumes(config)).toEqual([{ name, driver }]);
   });
@@ -46,6 +47,7 @@ describe('readDockerVolumes', () => {
       ],
     },
     { mount: [null, 5, { source: {} }], volumes: 'data', volume_driver: 7 },
+    { volume_driver: 'pxd', volumes: [{ toString: 1 }] },
   ])('finds none in %j', config => {
     expect(readDockerVolumes(config)).toEqual([]);
   });

@@ -22,22 +22,20 @@ export function readDockerVolumes(
     }));
   // Without volume_driver, a source that is not absolute is a folder of the task and no volume.
   const shorthand = (volumeDriver && Array.isArray(volumes) ? volumes : [])
-    .map(volume => ({
-      name: String(volume).split(':')[0],
-      driver: volumeDriver,
-    }))
-    .filter(({ name }) => !name.startsWith('/'))
-    // Some drivers take their options here, as in `name=data,size=10,secret_key=...`.
-    .map(({ name, driver }) => ({
-      name: name.includes('=') ? /(?:^|,)name=([^,]*)/.exec(name)?.[1] : name,
-      driver,
-    }));
+    .filter(volume => typeof volume === 'string' && !volume.startsWith('/'))
+    .map(volume => ({ name: volume.split(':')[0], driver: volumeDriver }));
 
-  return [...mounts, ...shorthand].flatMap(({ name, driver }) =>
-    typeof name === 'string' && name && typeof driver === 'string'
-      ? [{ name, driver }]
-      : [],
-  );
+  return [...mounts, ...shorthand].flatMap(({ name: source, driver }) => {
+    const name = typeof source === 'string' && nameIn(source);
+    return name && typeof driver === 'string' ? [{ name, driver }] : [];
+  });
+}
+
+// Some drivers take their options in the source, as in `name=data,size=10,secret_key=...`.
+function nameIn(source: string): string | undefined {
+  return source.includes('=')
+    ? /(?:^|[,;])name=([\w.${}-]+)/.exec(source)?.[1]
+    : source;
 }
 
 // HCL gives a block as a list, and JSON may give it as an object.

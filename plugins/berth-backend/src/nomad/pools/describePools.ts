@@ -21,6 +21,9 @@ export function describePools(
     found.flatMap(({ policy, trusted }) => (trusted && policy) || []),
   );
   const described = found.map(pool => describePool(pool, metrics));
+  const running = described
+    .filter((_, index) => found[index].autoscalerRuns !== false)
+    .map(({ resource }) => resource);
 
   return described.map(({ unbounded, ...record }, index) => {
     const { policy, unreadable, autoscalerRuns, region } = found[index];
@@ -34,9 +37,9 @@ export function describePools(
       unreadable,
       autoscalerRuns,
       unbounded,
-      otherPools: described
-        .map(({ resource }) => resource)
-        .filter(other => other !== record.resource),
+      otherPools: running.includes(record.resource)
+        ? running.filter(other => other !== record.resource)
+        : [],
     };
     return {
       ...record,

@@ -20,7 +20,7 @@ export interface FoundPool {
   region: RegionModel | string;
   /** Anyone can submit a job, so only trusted policies' queries go to Prometheus. */
   trusted: boolean;
-  /** Whether the policy's job has an allocation for its autoscaler; absent when unknown. */
+  /** Whether the policy's job has a running allocation of its autoscaler; absent when unknown. */
   autoscalerRuns?: boolean;
 }
 
@@ -72,7 +72,9 @@ function inJobs(model: RegionModel, config: NomadClusterConfig): FoundPool[] {
           matchesPattern(pattern, namespace),
         ),
         autoscalerRuns: knowsAllocations
-          ? users.some(user => user.allocations.length > 0)
+          ? users.some(user =>
+              user.allocations.some(({ status }) => status === 'running'),
+            )
           : undefined,
       };
     });

@@ -24,6 +24,7 @@ export class RegionModel {
   readonly nodesById: Map<string, Node>;
   /** By id; only those whose detail has been read. */
   readonly plugins: Map<string, PluginView>;
+  private allocatedNodes?: NomadNode[];
   private readonly namespaceOwners: Map<string, string | undefined>;
 
   constructor(
@@ -126,6 +127,11 @@ export class RegionModel {
   }
 
   nodesWithAllocation(): NomadNode[] {
+    this.allocatedNodes ??= this.sumAllocations();
+    return this.allocatedNodes;
+  }
+
+  private sumAllocations(): NomadNode[] {
     const byNode = groupBy(this.state.allocations, ({ item }) => item.nodeId);
     return this.state.nodes.map(({ item: node }) => {
       const reserved = (byNode.get(node.id) ?? []).flatMap(

@@ -11,12 +11,16 @@ export function describeHostVolumes(model: RegionModel): InventoryRecord[] {
     node: Node | undefined,
   ): InventoryRecord => {
     const users = model.usage.ofHostVolume(volume, node);
+    // A job that names the volume and cannot reach its node is no user, but may be blocked for just that reason.
+    const blockedGroups = model.blocked.among(
+      model.usage.ofHostVolume(volume, undefined),
+    );
     const resource = { ...volume, node: node && model.summarize(node), users };
     resource.findings = judge(hostVolumeRules, {
       volume: resource,
       region: model.state.region,
       knowsNodes: model.state.placementIsCurrent,
-      blockedGroups: model.blocked.among(users),
+      blockedGroups,
       knowsAllUsers: model.knowsJobsOf(volume.namespace),
     });
     return {

@@ -216,6 +216,21 @@ describe('creating a workload', () => {
     );
   });
 
+  it('leaves a claim without an owner, in a shared namespace, to an admin', async () => {
+    const ownership = {
+      admins: ['platform'],
+      rules: [{ namespace: 'team-a', owner: 'platform', writers: ['team-a'] }],
+    };
+    const shared = createTestRunner(api.config, { ownership });
+    leaveClaim('orders');
+    await expect(
+      shared.createWorkload({ adoptClaims: true }),
+    ).rejects.toMatchObject(refusal('ConflictError', 'names no owner'));
+    expect(
+      await shared.createWorkload({ adoptClaims: true }, { as: 'operator' }),
+    ).toMatchObject({ changed: true });
+  });
+
   it('delivers nothing directly when the cluster would refuse a part', async () => {
     api.refuse('post', '/api/v1/namespaces/team-a/persistentvolumeclaims', {
       code: 403,

@@ -25,7 +25,12 @@ export const createWorkload: Operation<WorkloadCreateInput> = {
       input.delivery === 'direct'
         ? directDeliveryManifests(input)
         : [workloadManifest(input)];
-    const proposal = { input, manifests, target };
+    const { owner: namespaceOwner = '', writers = [] } =
+      context.config.ownership.ruleFor(input) ?? {};
+    const { isAdmin, memberships } = context.caller;
+    const mayAdoptUnowned =
+      writers.length === 0 || isAdmin || memberships.includes(namespaceOwner);
+    const proposal = { input, manifests, target, mayAdoptUnowned };
 
     if (input.mode === 'apply') {
       return workloadWritePlan({

@@ -11,7 +11,7 @@ const STEPS = [
     name: 'image-provider',
     kind: 'Image',
     suffix: '',
-    error: 'Build failed: no buildpack groups passed detection',
+    error: 'no buildpack groups passed detection',
   },
   {
     name: 'config-provider',

@@ -1,4 +1,3 @@
-import { WorkloadCreateInput } from '@berth/backstage-plugin-berth-common';
 import { parseQuantity } from '../../../kubernetes/collections/parseQuantity';
 import { StoredClaim } from '../../../kubernetes/write/StorageReader';
 import {
@@ -35,7 +34,7 @@ export async function checkLeftoverClaims(
     return { message: `The workload of this name already has ${names}.` };
   }
   const problems = found.flatMap(({ wanted, stored }) => {
-    const obstacle = obstacleTo(wanted, stored, input);
+    const obstacle = obstacleTo(wanted, stored, proposal);
     return obstacle ? `The claim ${wanted.claimName} ${obstacle}` : [];
   });
   return verdictOf(
@@ -48,7 +47,7 @@ export async function checkLeftoverClaims(
 function obstacleTo(
   wanted: WorkloadClaim,
   stored: StoredClaim,
-  input: WorkloadCreateInput,
+  { input, mayAdoptUnowned }: Proposal,
 ): string | undefined {
   if (stored.deleting) {
     return 'is being deleted. Try again when it is gone.';
@@ -59,6 +58,9 @@ function obstacleTo(
     (stored.owner ?? input.owner) !== input.owner
   ) {
     return 'already exists, and was not made for a workload of this name and owner. Choose another name.';
+  }
+  if (!stored.owner && !mayAdoptUnowned) {
+    return 'names no owner, and this namespace is shared. Only an admin may adopt it. Choose another name.';
   }
   if (!input.adoptClaims) {
     return 'was left by an earlier workload, and a new one would inherit its data. Set adoptClaims if you want that, or choose another name.';

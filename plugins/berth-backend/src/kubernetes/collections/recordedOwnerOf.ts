@@ -1,0 +1,15 @@
+import {
+  ANNOTATION_OWNER,
+  parseOwner,
+} from '@berth/backstage-plugin-berth-common';
+import { ObjectMeta } from '../sync/ObjectMeta';
+
+/** The owner that Berth wrote on an object that it made. */
+export function recordedOwnerOf({
+  labels,
+  annotations,
+}: ObjectMeta): string | undefined {
+  return labels?.['berth/managed'] === 'true'
+    ? parseOwner(annotations?.[ANNOTATION_OWNER])
+    : undefined;
+}
