@@ -1,4 +1,5 @@
-import { Cloud, nomadClient, readConnection } from '@berth/sandbox';
+import { randomUUID } from 'node:crypto';
+import { Cloud, nomadClient, readConnection, waitFor } from '@berth/sandbox';
 import { expect } from '@playwright/test';
 import { test } from './fixtures/test';
 import { uniqueName } from './fixtures/uniqueName';
@@ -6,6 +7,7 @@ import { uniqueName } from './fixtures/uniqueName';
 const GIB = 2 ** 30;
 const id = uniqueName('scratch');
 const path = `/v1/volume/csi/${id}?namespace=team-a`;
+const jobPath = `/v1/job/${id}?namespace=team-a`;
 const cloud = () => new Cloud(readConnection().nomad.clouds['cinder-prod1']);
 const disk = () =>
   Object.values(cloud().read().volumes).find(({ name }) => name.includes(id));
@@ -15,7 +17,12 @@ const snapshots = () =>
   );
 
 test.afterEach(async () => {
-  await nomadClient().send('DELETE', path);
+  const nomad = nomadClient();
+  await nomad.send('DELETE', `${jobPath}&purge=true`);
+  await waitFor('the volume to be released', async () => {
+    await nomad.send('DELETE', path);
+    return (await nomad.send('GET', path)).status === 404;
+  });
   const left = [disk(), ...snapshots()];
   cloud().update(state => {
     for (const each of left.filter(item => item !== undefined)) {
@@ -57,4 +64,55 @@ test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk
   await expect(page.getByText('Removed', { exact: true })).toBeVisible();
   expect((await nomadClient().send('GET', path)).status).toBe(404);
   expect(disk()?.sizeBytes).toBe(3 * GIB);
+});
+
+test('a disk is registered from a pasted spec, and a service runs on it', async ({
+  page,
+  portal,
+}) => {
+  test.skip(
+    !readConnection().nomad.canClaim,
+    'Without root, Nomad cannot mount a CSI volume',
+  );
+  const externalId = randomUUID();
+  cloud().update(({ volumes }) => {
+    volumes[externalId] = {
+      id: externalId,
+      name: id,
+      sizeBytes: GIB,
+      attachedTo: [],
+    };
+  });
+  const spec = `# Made by hand
+    type        = "csi"
+    id          = "${id}"
+    plugin_id   = "cinder-prod1"
+    external_id = "${externalId}"
+    capability { access_mode = "single-node-writer" attachment_mode = "file-system" }`;
+  await portal.signIn('Developer');
+  await portal.runTemplate('register-nomad-volume', [
+    { Namespace: 'team-a', Owner: 'Team A' },
+    { 'Volume spec': spec },
+  ]);
+  await page.getByText('Open the volume').click();
+
+  await portal
+    .card('Volume')
+    .getByRole('link', { name: /^Mount/ })
+    .click();
+  for (const [index, argument] of [
+    '-c',
+    'trap exit TERM; /bin/sleep infinity & wait',
+  ].entries()) {
+    await page.getByRole('button', { name: /^Add/ }).click();
+    await page.locator(`#root_args_${index}`).fill(argument);
+  }
+  await portal.form.run([
+    { Name: id, Driver: 'Exec', Command: '/bin/sh' },
+    { 'Mount path': '/data' },
+    {},
+  ]);
+  await page.getByText('Open its volume').click();
+  await expect(portal.card('Volume')).toContainText(/running/i);
+  expect(disk()?.attachedTo).toEqual(['server-prod1']);
 });

@@ -5,5 +5,6 @@
  */
 
 export { berthApiRef } from './berthApiRef';
+export { berthFormsTranslationRef } from './forms/translation';
 export { berthPlugin as default } from './plugin';
 export { berthTranslationRef } from './translation';

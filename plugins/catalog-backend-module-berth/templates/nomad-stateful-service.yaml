@@ -9,7 +9,7 @@ spec:
   type: service
   parameters:
     - title: Service
-      required: [cluster, namespace, name, owner, image]
+      required: [cluster, namespace, name, owner]
       properties:
         cluster:
           title: Cluster
@@ -36,10 +36,26 @@ spec:
           ui:field: OwnerPicker
           ui:options:
             catalogFilter: { kind: Group }
+        driver:
+          title: Driver
+          type: string
+          default: docker
+          oneOf:
+            - { const: docker, title: Docker }
+            - { const: exec, title: Exec (a program of the node) }
         image:
           title: Image
           type: string
-          description: Such as mysql:8.4.
+          description: For Docker, such as mysql:8.4.
+        command:
+          title: Command
+          type: string
+          description: Required for exec. For Docker, in place of the image's own.
+        args:
+          title: Arguments
+          type: array
+          ui:options: { orderable: false }
+          items: { title: Argument, type: string }
         cpu: { title: CPU in MHz, type: integer, default: 500, minimum: 1 }
         memory:
           { title: Memory in MiB, type: integer, default: 512, minimum: 10 }
@@ -155,7 +171,10 @@ spec:
         namespace: ${{ parameters.namespace }}
         name: ${{ parameters.name }}
         owner: ${{ parameters.owner }}
+        driver: ${{ parameters.driver }}
         image: ${{ parameters.image }}
+        command: ${{ parameters.command }}
+        args: ${{ parameters.args }}
         cpu: ${{ parameters.cpu }}
         memory: ${{ parameters.memory }}
         volumes: ${{ parameters.volumes }}

@@ -96,7 +96,8 @@ spec:
         region: ${{ parameters.region }}
         namespace: ${{ parameters.namespace }}
         owner: ${{ parameters.owner }}
-        spec: ${{ secrets.spec }}
+        # The scaffolder masks the very name of an input that exists only with secrets.
+        spec: ${{ secrets.spec or "" }}
         id: ${{ parameters.id }}
         plugin: ${{ parameters.plugin }}
         externalId: ${{ parameters.externalId }}

@@ -30,7 +30,6 @@ spec:
         cluster:
           title: Cluster
           type: string
-          description: The name of an OpenShift or Kubernetes cluster.
           ui:field: BerthClusterPicker
           ui:options: { kind: kubernetes }
         nodePool:
