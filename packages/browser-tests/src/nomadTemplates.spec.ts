@@ -116,3 +116,24 @@ test('a disk is registered from a pasted spec, and a service runs on it', async 
   await expect(portal.card('Volume')).toContainText(/running/i);
   expect(disk()?.attachedTo).toEqual(['server-prod1']);
 });
+
+test('a host volume is created with the plugin that Nomad has built in', async ({
+  page,
+  portal,
+}) => {
+  await portal.signIn('Developer');
+  await portal.runTemplate('nomad-volume', [
+    { Namespace: 'team-a', Id: id, Owner: 'Team A', Size: '1Gi' },
+    { Type: 'A folder' },
+  ]);
+  await page.getByText('Open the volume').click();
+  await expect(portal.card('Volume')).toContainText('Dynamic');
+
+  const nomad = nomadClient();
+  const volumes = await nomad.request<Array<{ ID: string; Name: string }>>(
+    'GET',
+    '/v1/volumes?type=host&namespace=team-a',
+  );
+  const { ID } = volumes.find(({ Name }) => Name === id)!;
+  await nomad.request('DELETE', `/v1/volume/host/${ID}?namespace=team-a`);
+});

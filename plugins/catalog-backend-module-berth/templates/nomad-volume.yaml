@@ -101,12 +101,14 @@ spec:
                   type: object
                   description: The segments that a node must have, such as the disk's zone. They cannot be changed later.
                   additionalProperties: { type: string }
-            - required: [plugin]
+            - required: [hostPlugin]
               properties:
                 type: { const: host }
-                plugin:
+                # Under the name plugin, the form would give it the picker of CSI plugins.
+                hostPlugin:
                   title: Plugin
                   type: string
+                  default: mkdir
                   description: A host volume plugin. Nomad has mkdir built in, which does not limit the size.
                 nodePool:
                   title: Node pool
@@ -129,7 +131,7 @@ spec:
         owner: ${{ parameters.owner }}
         size: ${{ parameters.size }}
         type: ${{ parameters.type }}
-        plugin: ${{ parameters.plugin }}
+        plugin: ${{ parameters.hostPlugin if parameters.type == "host" else parameters.plugin }}
         snapshotId: ${{ parameters.snapshotId }}
         accessMode: ${{ parameters.accessMode }}
         fsType: ${{ parameters.fsType }}

@@ -28,6 +28,12 @@ const git = (source: object) => ({
 });
 
 describe('any operation', () => {
+  it('refuses half of a character, and takes a whole one', () => {
+    const withValue = value => () => workload({ env: [{ name: 'A', value }] });
+    expect(withValue('\ud83d')).toThrow('env[0].value: Remove the broken');
+    expect(withValue('\ud83d\udcbe')).not.toThrow();
+  });
+
   it.each(operationDefinitions)('$id accepts its own examples', definition => {
     expect(definition.examples.length).toBeGreaterThan(0);
     for (const { input } of definition.examples) {

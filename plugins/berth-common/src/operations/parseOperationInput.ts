@@ -19,6 +19,7 @@ export function parseOperationInput<Input>(
   const problems = [
     ...(parsed.error?.issues.flatMap(problemsOf) ?? []),
     ...((fields && definition.crossCheck?.(fields)) ?? []),
+    ...findBrokenText(parsed.data, []),
   ];
   if (parsed.success && problems.length === 0) {
     return parsed.data;
@@ -32,6 +33,26 @@ export function parseOperationInput<Input>(
     lines.push(`- and ${problems.length - MOST_PROBLEMS} more`);
   }
   throw new InputError(`The input is not valid:\n${lines.join('\n')}`);
+}
+
+// JSON can carry half of a character, which no URL can, and which a cluster would not keep.
+function findBrokenText(
+  value: unknown,
+  path: Array<string | number>,
+): InputProblem[] {
+  if (typeof value === 'string') {
+    return /\p{Surrogate}/u.test(value)
+      ? [
+          {
+            field: fieldAt(path),
+            message: 'Remove the broken Unicode character.',
+          },
+        ]
+      : [];
+  }
+  return Object.entries(value ?? {}).flatMap(([key, item]) =>
+    findBrokenText(item, [...path, Array.isArray(value) ? Number(key) : key]),
+  );
 }
 
 function problemsOf(issue: z.ZodIssue): InputProblem[] {

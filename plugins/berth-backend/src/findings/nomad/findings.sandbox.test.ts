@@ -299,6 +299,11 @@ describe("Nomad's findings", () => {
       );
     });
     await findings('local-cache', 'unused');
+    const elsewhere = await fixtures.runJob(
+      jobUsing('elsewhere', 'local-cache', { type: 'host' }),
+    );
+    await findings('local-cache', 'job-unplaceable');
+    await elsewhere.stop();
 
     await admin.request('POST', `/v1/node/${NodeID}/drain`, {
       DrainSpec: { Deadline: 60e9, IgnoreSystemJobs: true },

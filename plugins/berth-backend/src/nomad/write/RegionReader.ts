@@ -113,6 +113,13 @@ export class RegionReader {
     return this.list(nodes);
   }
 
+  /** The nodes that have a host volume plugin. */
+  nodesWith(pluginId: string) {
+    return this.list(nodes, {
+      filter: `${JSON.stringify(`plugins.host_volume.${pluginId}.version`)} in Attributes`,
+    });
+  }
+
   async pluginIds(): Promise<string[]> {
     return (await this.list(csiPlugins)).map(({ id }) => id);
   }

@@ -52,18 +52,15 @@ export async function checkRestore(
       ? standing
       : [found && (await volumes.records.latestOf(found.disk))]
   ).flatMap(source => source ?? []);
+  const subject = `the source of ${snapshotId} (if ${plugin.id} has that snapshot)`;
   // A snapshot that does not exist is refused in the same words, and one of no known owner is for admins.
   if (sources.length === 0 && !context.caller.isAdmin) {
     throw new NotAllowedError(
-      `Only the owner of the source of ${snapshotId}, with the permission ${berthResourceUpdatePermission.name}, may do this.`,
+      `Only the owner of ${subject}, with the permission ${berthResourceUpdatePermission.name}, may do this.`,
     );
   }
   for (const source of sources) {
-    await volumes.authorize(
-      berthResourceUpdatePermission,
-      `the source of ${snapshotId}`,
-      source,
-    );
+    await volumes.authorize(berthResourceUpdatePermission, subject, source);
   }
 
   return verdict(

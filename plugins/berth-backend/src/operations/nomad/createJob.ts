@@ -59,8 +59,11 @@ export const createJob: Operation<NomadJobCreateInput> = {
         `The input is not valid:\n${problems.map(({ field, message }) => `- ${field}: ${message}`).join('\n')}`,
       );
     }
+    const volumeChecks = mounts.map(({ check }) => check);
+    // Where a volume is missing, that it cannot be reached would only mislead.
+    await runChecks(volumeChecks);
     const checks = [
-      ...mounts.map(({ check }) => check),
+      ...volumeChecks,
       verdict(
         'reach',
         `It can reach its volumes in ${listInWords(datacenters)}.`,

@@ -299,8 +299,13 @@ describe('a host volume', () => {
 
   it('frees its name when Nomad refuses, and renders a spec that the CLI creates', async () => {
     await expect(
-      portal.create({ ...host(), plugin: 'no-such-plugin' }),
-    ).rejects.toMatchObject({ statusCode: 400 });
+      portal.create({ ...host(), plugin: 'lvm' }, { dryRun: true }),
+    ).rejects.toMatchObject(refused(400, 'has the host volume plugin lvm'));
+    // The only node there has a static volume of this name.
+    await expect(
+      portal.create({ ...host(), id: 'log-archive', datacenter: 'prod1' }),
+    ).rejects.toMatchObject(refused(400, 'could not place'));
+    expect(await portal.database('nomad_volumes')).toEqual([]);
     const { files } = await portal.create({
       ...host(),
       datacenter: 'prod4',

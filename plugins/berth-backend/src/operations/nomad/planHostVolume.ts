@@ -40,7 +40,7 @@ export async function planHostVolume(
       return volume && { disk: volume.id, name, createdAt: volume.createdAt };
     },
   });
-  const candidates = (await reader.nodes()).filter(
+  const candidates = (await reader.nodesWith(input.plugin)).filter(
     node =>
       node.status === 'ready' &&
       node.eligible &&
@@ -51,10 +51,10 @@ export async function planHostVolume(
   const checks = [
     verdict(
       'node',
-      `A node of ${where} is ready.`,
+      `A ready node of ${where} has the plugin ${input.plugin}.`,
       candidates.length === 0 && {
         failure: 'invalid',
-        message: `No node of ${where} is ready.`,
+        message: `No ready node of ${where} has the host volume plugin ${input.plugin}.`,
       },
     ),
     sizeLimitCheck(spec.bytes, target),
