@@ -297,15 +297,20 @@ describe('a host volume', () => {
     expect(await hostVolumesNamed(id)).toEqual([]);
   });
 
-  it('frees its name when Nomad refuses, and renders a spec that the CLI creates', async () => {
+  it.each([
+    ['a static volume', 'log-archive'],
+    ["another namespace's volume", 'search-index'],
+  ])('does not take the place of %s on a node', async (_, name) => {
+    await expect(portal.create({ ...host(), id: name })).rejects.toMatchObject(
+      refused(409, 'has another host volume named'),
+    );
+    expect(await hostVolumesNamed(name)).toEqual([]);
+  });
+
+  it('needs a node with its plugin, and renders a spec that the CLI creates', async () => {
     await expect(
       portal.create({ ...host(), plugin: 'lvm' }, { dryRun: true }),
     ).rejects.toMatchObject(refused(400, 'has the host volume plugin lvm'));
-    // The only node there has a static volume of this name.
-    await expect(
-      portal.create({ ...host(), id: 'log-archive', datacenter: 'prod1' }),
-    ).rejects.toMatchObject(refused(400, 'could not place'));
-    expect(await portal.database('nomad_volumes')).toEqual([]);
     const { files } = await portal.create({
       ...host(),
       datacenter: 'prod4',

@@ -11,7 +11,13 @@ import { volumeLock } from './volumeLock';
 
 export const createVolume: Operation<NomadVolumeCreateInput> = {
   definition: nomadVolumeCreateOperation,
-  locks: input => [volumeLock(input)],
+  locks: input => [
+    volumeLock(input),
+    // A host volume's name counts in every namespace.
+    ...(input.type === 'host'
+      ? [volumeLock({ ...input, namespace: '*' })]
+      : []),
+  ],
   async plan(input, context) {
     const target = await context.nomad.open(input);
     await authorizeCreate(

@@ -47,6 +47,15 @@ export async function planHostVolume(
       node.nodePool === nodePool &&
       node.datacenter === (datacenter ?? node.datacenter),
   );
+  // A node knows its volumes by name alone, and Nomad lets a new one take the place of another's.
+  const foreign = (await reader.hostVolumesNamed('*', name)).filter(
+    volume => volume.namespace !== namespace,
+  );
+  const isTaken = candidates.some(
+    node =>
+      node.staticVolumes.some(volume => volume.name === name) ||
+      foreign.some(({ nodeId }) => nodeId === node.id),
+  );
   const where = `the node pool ${nodePool}${datacenter ? ` in ${datacenter}` : ''}`;
   const checks = [
     verdict(
@@ -56,6 +65,15 @@ export async function planHostVolume(
         failure: 'invalid',
         message: `No ready node of ${where} has the host volume plugin ${input.plugin}.`,
       },
+    ),
+    verdict(
+      'name',
+      `No other volume there is named ${name}.`,
+      isTaken &&
+        !registration.occupant && {
+          failure: 'conflict',
+          message: `A node of ${where} has another host volume named ${name}, whose jobs would get this one. Choose another id.`,
+        },
     ),
     sizeLimitCheck(spec.bytes, target),
     registration.vacancyCheck(),
