@@ -4,12 +4,12 @@ import {
   formatSize,
 } from '@berth/backstage-plugin-berth-common';
 import { diskOf } from '../../nomad/diskOf';
-import { listSnapshots } from '../../nomad/listStorage';
 import { FoundPlugin } from '../../nomad/write/RegionReader';
 import { OperationContext } from '../Operation';
 import { Check } from '../runChecks';
 import { NomadTarget } from './NomadTargets';
 import { OwnedVolumes } from './OwnedVolumes';
+import { storageOf } from './storageOf';
 import { verdict } from './volumeChecks';
 
 /** A restore reads the source's data, so the caller must be allowed to change the source. */
@@ -22,12 +22,9 @@ export async function checkRestore(
   target: NomadTarget,
   context: OperationContext,
 ): Promise<Check> {
-  const { place, reader, config } = target;
+  const { place, reader } = target;
   const bySource = plugin.listsSnapshots
-    ? await listSnapshots(
-        { ...reader, ...place, pluginId: plugin.id },
-        config.csiSecrets.get(plugin.id),
-      )
+    ? await storageOf(plugin.id, target).snapshots()
     : undefined;
   const [found] = [...(bySource ?? [])].flatMap(([externalId, snapshots]) =>
     snapshots

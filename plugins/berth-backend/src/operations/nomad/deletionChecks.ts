@@ -1,12 +1,12 @@
 import { listInWords } from '../../findings/listInWords';
 import { spansClouds } from '../../findings/nomad/pluginSpansClouds';
-import { listExternalVolumes } from '../../nomad/listStorage';
 import { FoundCsiVolume } from '../../nomad/write/RegionReader';
 import { OperationContext } from '../Operation';
 import { Check } from '../runChecks';
 import { NomadTarget } from './NomadTargets';
 import { otherVolumesOn } from './otherVolumesOn';
 import { OwnedVolume, OwnedVolumes } from './OwnedVolumes';
+import { storageOf } from './storageOf';
 import { verdict } from './volumeChecks';
 
 /** Nomad has the storage delete a disk before it looks for claims, so these are all that protects the data. */
@@ -81,14 +81,14 @@ async function diskChecks(
   target: NomadTarget,
   context: OperationContext,
 ): Promise<Check[]> {
-  const { place, reader } = target;
+  const { reader } = target;
   const { id, pluginId, externalId } = volume;
   const { others, unread } = await otherVolumesOn(disk, id, target, context);
   const plugin = await reader.findPlugin(pluginId);
   const hasController = (plugin?.controllersHealthy ?? 0) > 0;
   const stored =
     destroy && hasController && plugin?.listsVolumes
-      ? await listExternalVolumes({ ...reader, ...place, pluginId })
+      ? await storageOf(pluginId, target).disks()
       : undefined;
   return [
     verdict(

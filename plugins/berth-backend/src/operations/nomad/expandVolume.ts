@@ -4,10 +4,10 @@ import {
   NomadVolumeExpandInput,
   nomadVolumeExpandOperation,
 } from '@berth/backstage-plugin-berth-common';
-import { listExternalVolumes } from '../../nomad/listStorage';
 import { Operation } from '../Operation';
 import { OwnedVolumes } from './OwnedVolumes';
 import { recallHidden } from './recallHidden';
+import { storageOf } from './storageOf';
 import {
   allottedBytes,
   checkPlugin,
@@ -22,7 +22,7 @@ export const expandVolume: Operation<NomadVolumeExpandInput> = {
   async plan(input, context) {
     const { id, namespace } = input;
     const target = await context.nomad.open(input);
-    const { place, reader } = target;
+    const { reader } = target;
     const volumes = new OwnedVolumes(target, context);
     const owned = await volumes.findCsiToChange(id);
     const { volume, record, entityRef } = owned;
@@ -32,11 +32,7 @@ export const expandVolume: Operation<NomadVolumeExpandInput> = {
     // Nomad knows no size of a registered disk, and an old one of a disk that was grown in the cloud.
     const canList = plugin?.listsVolumes && plugin.controllersHealthy > 0;
     const stored = canList
-      ? await listExternalVolumes({
-          ...reader,
-          ...place,
-          pluginId: volume.pluginId,
-        })
+      ? await storageOf(volume.pluginId, target).disks()
       : undefined;
     const present = Math.max(
       volume.capacityBytes ?? 0,

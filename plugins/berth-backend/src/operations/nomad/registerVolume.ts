@@ -6,7 +6,6 @@ import {
   parseOperationInput,
 } from '@berth/backstage-plugin-berth-common';
 import { diskOf } from '../../nomad/diskOf';
-import { listExternalVolumes } from '../../nomad/listStorage';
 import { readVolumeSpec } from '../../nomad/write/readVolumeSpec';
 import { renderVolumeSpec } from '../../nomad/write/renderVolumeSpec';
 import { VolumeSpec } from '../../nomad/write/VolumeSpec';
@@ -16,6 +15,7 @@ import { csiRegistration } from './csiRegistration';
 import { otherVolumesOn } from './otherVolumesOn';
 import { OwnedVolumes } from './OwnedVolumes';
 import { specOfFields, volumeFile } from './specOfFields';
+import { storageOf } from './storageOf';
 import { checkPlugin, topologyCheck, verdict } from './volumeChecks';
 import { volumeLock } from './volumeLock';
 
@@ -33,7 +33,7 @@ export const registerVolume: Operation<NomadVolumeRegisterInput> = {
     const spec = specOf(input);
     const { id, externalId } = spec;
     const target = await context.nomad.open(input);
-    const { place, reader } = target;
+    const { place } = target;
     await authorizeCreate({ type: 'nomad-csi-volume', owner }, target, context);
 
     const volumes = new OwnedVolumes(target, context);
@@ -62,11 +62,7 @@ export const registerVolume: Operation<NomadVolumeRegisterInput> = {
       plugin.controllersHealthy > 0 &&
       !registration.occupant;
     const stored = canList
-      ? await listExternalVolumes({
-          ...reader,
-          ...place,
-          pluginId: spec.pluginId,
-        })
+      ? await storageOf(spec.pluginId, target).disks()
       : undefined;
     const checks = [
       check,

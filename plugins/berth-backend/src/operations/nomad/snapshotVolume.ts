@@ -2,10 +2,10 @@ import {
   NomadVolumeSnapshotInput,
   nomadVolumeSnapshotOperation,
 } from '@berth/backstage-plugin-berth-common';
-import { listSnapshots } from '../../nomad/listStorage';
 import { hashOf } from '../../store/hashOf';
 import { Operation } from '../Operation';
 import { OwnedVolumes } from './OwnedVolumes';
+import { storageOf } from './storageOf';
 import { checkPlugin } from './volumeChecks';
 import { volumeLock } from './volumeLock';
 
@@ -14,7 +14,7 @@ export const snapshotVolume: Operation<NomadVolumeSnapshotInput> = {
   locks: input => [volumeLock(input)],
   async plan(input, context) {
     const target = await context.nomad.open(input);
-    const { place, reader, config } = target;
+    const { place } = target;
     const { volume, disk, entityRef } = await new OwnedVolumes(
       target,
       context,
@@ -23,12 +23,9 @@ export const snapshotVolume: Operation<NomadVolumeSnapshotInput> = {
     const { plugin, check } = await checkPlugin(volume.pluginId, target);
     const list = async () =>
       plugin?.listsSnapshots
-        ? ((
-            await listSnapshots(
-              { ...reader, ...place, pluginId: plugin.id },
-              config.csiSecrets.get(plugin.id),
-            )
-          ).get(volume.externalId) ?? [])
+        ? ((await storageOf(plugin.id, target).snapshots()).get(
+            volume.externalId,
+          ) ?? [])
         : undefined;
 
     let snapshotId: string;

@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { ConflictError } from '@backstage/errors';
 import { OperationCheck } from '@berth/backstage-plugin-berth-common';
-import { listExternalVolumes } from '../../nomad/listStorage';
 import { VolumeSpec } from '../../nomad/write/VolumeSpec';
 import { NomadTarget } from './NomadTargets';
 import { OwnedVolumes } from './OwnedVolumes';
+import { storageOf } from './storageOf';
 
 /** Cinder lists a disk for a while as "deleting". */
 const PAUSES_MILLISECONDS = [0, 1000, 3000, 6000];
@@ -12,7 +12,7 @@ const PAUSES_MILLISECONDS = [0, 1000, 3000, 6000];
 /** Reads back that a volume has left Nomad and, with `destroy`, that its disk has left the storage. */
 export async function verifyRemoval(
   { id, destroy, spec }: { id: string; destroy: boolean; spec?: VolumeSpec },
-  { place, reader }: NomadTarget,
+  target: NomadTarget,
   volumes: OwnedVolumes,
 ): Promise<OperationCheck> {
   const name = 'read-back';
@@ -30,7 +30,7 @@ export async function verifyRemoval(
       message: `Nomad no longer has ${id}. To use it again, register the disk ${externalId} of ${pluginId}.`,
     };
   }
-  if (!(await reader.findPlugin(pluginId))?.listsVolumes) {
+  if (!(await target.reader.findPlugin(pluginId))?.listsVolumes) {
     return {
       name,
       status: 'not-checked',
@@ -39,11 +39,7 @@ export async function verifyRemoval(
   }
   for (const pause of PAUSES_MILLISECONDS) {
     await setTimeout(pause);
-    if (
-      !(await listExternalVolumes({ ...reader, ...place, pluginId })).has(
-        externalId,
-      )
-    ) {
+    if (!(await storageOf(pluginId, target).disks()).has(externalId)) {
       return {
         name,
         status: 'passed',
