@@ -7,14 +7,11 @@ import { berthPermissions } from '@berth/backstage-plugin-berth-common';
 import { Access } from './access/Access';
 import { berthResourceRef } from './access/resourceRef';
 import { permissionRules } from './access/rules';
-import { choiceRoutes } from './api/choiceRoutes';
 import { createRouter } from './api/createRouter';
-import { inventoryRoutes } from './api/inventoryRoutes';
-import { poolRoutes } from './api/poolRoutes';
-import { projectRoutes } from './api/projectRoutes';
 import { CatalogReader } from './catalog/CatalogReader';
 import { readBerthConfig } from './config/readBerthConfig';
 import { createInventory } from './inventory/createInventory';
+import { InventoryFeed } from './inventory/InventoryFeed';
 import { createOperationRunner } from './operations';
 import { openDatabase } from './store/openDatabase';
 import { PoolSamples } from './store/PoolSamples';
@@ -89,14 +86,10 @@ export const berthPlugin = createBackendPlugin({
           inventory,
           database,
         });
-        const routes = [
-          ...inventoryRoutes(inventory),
-          ...projectRoutes(inventory),
-          ...choiceRoutes({ config, inventory, access }),
-          ...poolRoutes({ inventory, samples, catalog }),
-        ];
+        const feed = new InventoryFeed(inventory);
+        const sources = { config, access, inventory, feed, samples, catalog };
         services.httpRouter.use(
-          createRouter({ ...services, access, routes, operations, signal }),
+          createRouter({ ...services, sources, operations, signal }),
         );
 
         // Each replica follows the clusters for its own memory, so this is no scheduled task.

@@ -2,26 +2,25 @@ import { AuditorService, HttpAuthService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import express from 'express';
 import Router from 'express-promise-router';
-import { Access } from '../access/Access';
 import { OperationRunner } from '../operations';
 import { parseQuery } from './parseQuery';
-import { ReadRoute } from './ReadRoute';
+import { RouteSources } from './ReadRoute';
+import { readRoutes } from './readRoutes';
 
 export interface RouterOptions {
   httpAuth: HttpAuthService;
   auditor: AuditorService;
-  access: Access;
-  routes: ReadRoute[];
+  sources: RouteSources;
   operations: OperationRunner;
   /** Aborts when the backend stops. */
   signal: AbortSignal;
 }
 
 export function createRouter(options: RouterOptions): express.Router {
-  const { httpAuth, auditor, access, routes, operations } = options;
+  const { httpAuth, auditor, sources, operations } = options;
   const router = Router();
 
-  for (const route of routes) {
+  for (const route of readRoutes) {
     router.get(`/v1/${route.path}`, async (request, response) => {
       const event = await auditor.createEvent({
         eventId: 'resource-fetch',
@@ -34,12 +33,15 @@ export function createRouter(options: RouterOptions): express.Router {
         const credentials = await httpAuth.credentials(request, {
           allow: route.servicesOnly ? ['service'] : ['user', 'service'],
         });
-        const reply = await route.answer({
-          credentials,
-          scope: await access.readScope(credentials),
-          query: parseQuery(route.query, request.query),
-          signal: AbortSignal.any([gone.signal, options.signal]),
-        });
+        const reply = await route.answer(
+          {
+            credentials,
+            scope: await sources.access.readScope(credentials),
+            query: parseQuery(route.query, request.query),
+            signal: AbortSignal.any([gone.signal, options.signal]),
+          },
+          sources,
+        );
         response.json(reply);
         await event.success();
       } catch (error) {

@@ -5,12 +5,19 @@ import { AnyResource } from '../inventory/InventorySource';
 import { filterSchema, Selection, selectResources } from './selectResources';
 
 export const listQuerySchema = filterSchema.extend({
-  limit: z.coerce.number().int().min(1).max(500).default(100),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(500)
+    .default(100)
+    .describe('The most items on a page'),
   cursor: z
     .base64url()
     .transform(cursor => Buffer.from(cursor, 'base64url').toString())
     .refine(key => /^\d\0/.test(key), 'Pass the nextCursor of an earlier reply')
-    .optional(),
+    .optional()
+    .describe('The nextCursor of the page before'),
 });
 
 /** One page of the resources that the viewer may read, the worst problems first. */

@@ -19,13 +19,36 @@ export const entityRefSchema = (defaultKind?: string) =>
   });
 
 export const filterSchema = z.strictObject({
-  entityRef: entityRefSchema().optional(),
-  owner: entityRefSchema('group').optional(),
-  cluster: z.string().optional(),
-  severity: z.enum(SEVERITIES).optional(),
-  finding: z.string().optional(),
-  type: z.string().optional(),
-  search: z.string().max(200).trim().toLowerCase().optional(),
+  entityRef: entityRefSchema()
+    .optional()
+    .describe(
+      "Only the resource itself, what a component uses, what a system's components use, or what a group owns",
+    ),
+  owner: entityRefSchema('group')
+    .optional()
+    .describe('Only those of this group or user'),
+  cluster: z.string().optional().describe('Only those in this cluster'),
+  severity: z
+    .enum(SEVERITIES)
+    .optional()
+    .describe('Only those with a finding of this severity'),
+  finding: z
+    .string()
+    .optional()
+    .describe('Only those with a finding of this code'),
+  type: z
+    .string()
+    .optional()
+    .describe('Only those of this type, such as nomad-csi-volume'),
+  search: z
+    .string()
+    .max(200)
+    .trim()
+    .toLowerCase()
+    .optional()
+    .describe(
+      'Only those with this text in the name, id or namespace, in any case',
+    ),
 });
 
 export interface Selection {
