@@ -1,17 +1,20 @@
 import { EntityCardBlueprint } from '@backstage/plugin-catalog-react/alpha';
-import { ResourceType } from '@berth/backstage-plugin-berth-common';
-import { volumeTypes } from './volumeTypes';
-
-function resourcesOfType(...types: ResourceType[]) {
-  return { kind: 'resource', 'spec.type': { $in: types } };
-}
+import {
+  isBerthCsiPlugin,
+  isBerthNodePool,
+  isBerthPool,
+  isBerthProject,
+  isBerthStorageAvailable,
+  isBerthVolume,
+  isBerthWorkload,
+} from './entityFilters';
 
 /** A card for each type of Berth's resources, and two for the components that use them. */
 export const entityCards = [
   EntityCardBlueprint.make({
     name: 'volume',
     params: {
-      filter: resourcesOfType(...volumeTypes),
+      filter: isBerthVolume,
       loader: () =>
         import('./components/volumes/VolumeCard').then(m => <m.VolumeCard />),
     },
@@ -19,7 +22,7 @@ export const entityCards = [
   EntityCardBlueprint.make({
     name: 'pool',
     params: {
-      filter: resourcesOfType('nomad-autoscaler-pool'),
+      filter: isBerthPool,
       loader: () =>
         import('./components/pools/PoolCard').then(m => <m.PoolCard />),
     },
@@ -27,7 +30,7 @@ export const entityCards = [
   EntityCardBlueprint.make({
     name: 'csi-plugin',
     params: {
-      filter: resourcesOfType('nomad-csi-plugin'),
+      filter: isBerthCsiPlugin,
       loader: () =>
         import('./components/plugins/CsiPluginCard').then(m => (
           <m.CsiPluginCard />
@@ -37,7 +40,7 @@ export const entityCards = [
   EntityCardBlueprint.make({
     name: 'node-pool',
     params: {
-      filter: resourcesOfType('nomad-node-pool', 'kubernetes-node-pool'),
+      filter: isBerthNodePool,
       loader: () =>
         import('./components/nodes/NodePoolCard').then(m => <m.NodePoolCard />),
     },
@@ -45,7 +48,7 @@ export const entityCards = [
   EntityCardBlueprint.make({
     name: 'workload',
     params: {
-      filter: resourcesOfType('tap-workload'),
+      filter: isBerthWorkload,
       loader: () =>
         import('./components/workloads/WorkloadCard').then(m => (
           <m.WorkloadCard />
@@ -55,7 +58,7 @@ export const entityCards = [
   EntityCardBlueprint.make({
     name: 'project',
     params: {
-      filter: resourcesOfType('restricted-project'),
+      filter: isBerthProject,
       loader: () =>
         import('./components/projects/ProjectCard').then(m => (
           <m.ProjectCard />
@@ -66,7 +69,7 @@ export const entityCards = [
     name: 'storage',
     params: {
       type: 'info',
-      filter: { kind: 'component' },
+      filter: isBerthStorageAvailable,
       loader: () =>
         import('./components/storage/StorageCard').then(m => <m.StorageCard />),
     },
@@ -75,7 +78,7 @@ export const entityCards = [
     name: 'component-pools',
     params: {
       type: 'info',
-      filter: { kind: 'component' },
+      filter: isBerthStorageAvailable,
       loader: () =>
         import('./components/pools/ComponentPoolsCard').then(m => (
           <m.ComponentPoolsCard />

@@ -11,28 +11,15 @@ import {
 import { BASE_URL, mockBackend } from './__testUtils__/mockBackend';
 import { entityOf } from './__testUtils__/renderForEntity';
 import {
+  csiPlugin,
   csiVolume,
   hostVolume,
-  node,
+  nomadNodePool,
   pool,
-  resource,
 } from './__testUtils__/resources';
 import { berthPlugin } from './plugin';
 
 const backend = mockBackend();
-
-const csiPlugin = {
-  ...resource('cinder'),
-  type: 'nomad-csi-plugin',
-  controllerRequired: false,
-  controllersHealthy: 0,
-  nodesHealthy: 3,
-} as const;
-const nodePool = {
-  ...resource('gpu'),
-  type: 'nomad-node-pool',
-  nodes: [node({ status: 'down' })],
-} as const;
 
 function renderPage(entity: Entity) {
   renderTestApp({
@@ -48,8 +35,8 @@ describe('berthPlugin', () => {
     ['Volume', 'volumes', csiVolume(), /CSI volume/],
     ['Volume', 'volumes', hostVolume(), /Static host volume/],
     ['Autoscaler pool', 'pools', pool(), /would grow/],
-    ['CSI plugin', 'plugins', csiPlugin, /Not needed.*Healthy nodes3/],
-    ['Node pool', 'node-pools', nodePool, /worker-1.*down/],
+    ['CSI plugin', 'plugins', csiPlugin(), /Not needed.*Healthy nodes3/],
+    ['Node pool', 'node-pools', nomadNodePool(), /worker-1.*down/],
     [
       'Node pool',
       'node-pools',

@@ -1,26 +1,22 @@
 import {
   ApiBlueprint,
   createFrontendPlugin,
-  discoveryApiRef,
-  fetchApiRef,
   PageBlueprint,
 } from '@backstage/frontend-plugin-api';
 import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
-import { BerthClient } from '@berth/backstage-plugin-berth-common';
 import { RiHardDrive3Line } from '@remixicon/react';
-import { berthApiRef } from './berthApiRef';
+import { berthApiFactory } from './berthApiFactory';
 import { entityCards } from './entityCards';
+import {
+  isBerthStorageAvailable,
+  isBerthStorageSummaryAvailable,
+} from './entityFilters';
 import { formFields } from './forms/formFields';
 import { storageRouteRef, templateRouteRef } from './routes';
 import { berthTranslationRef } from './translation';
 
 const api = ApiBlueprint.make({
-  params: defineParams =>
-    defineParams({
-      api: berthApiRef,
-      deps: { discoveryApi: discoveryApiRef, fetchApi: fetchApiRef },
-      factory: deps => new BerthClient(deps),
-    }),
+  params: defineParams => defineParams(berthApiFactory),
 });
 
 const storageTab = EntityContentBlueprint.make({
@@ -28,7 +24,7 @@ const storageTab = EntityContentBlueprint.make({
   params: {
     path: '/storage',
     title: berthTranslationRef('storage.title'),
-    filter: { kind: 'component' },
+    filter: isBerthStorageAvailable,
     loader: () =>
       import('./components/storage/StorageTab').then(m => <m.StorageTab />),
   },
@@ -39,7 +35,7 @@ const storageSummaryTab = EntityContentBlueprint.make({
   params: {
     path: '/storage',
     title: berthTranslationRef('storage.title'),
-    filter: { kind: { $in: ['group', 'system'] } },
+    filter: isBerthStorageSummaryAvailable,
     loader: () =>
       import('./components/storage/StorageSummaryTab').then(m => (
         <m.StorageSummaryTab />

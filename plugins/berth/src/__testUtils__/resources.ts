@@ -123,6 +123,24 @@ export function claim(
   };
 }
 
+export function csiPlugin() {
+  return {
+    ...resource('cinder'),
+    type: 'nomad-csi-plugin' as const,
+    controllerRequired: false,
+    controllersHealthy: 0,
+    nodesHealthy: 3,
+  };
+}
+
+export function nomadNodePool() {
+  return {
+    ...resource('gpu'),
+    type: 'nomad-node-pool' as const,
+    nodes: [node({ status: 'down' })],
+  };
+}
+
 export function summary(changes?: Partial<VolumeSummary>): VolumeSummary {
   const totals = {
     count: 3,

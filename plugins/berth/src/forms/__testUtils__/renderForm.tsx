@@ -10,16 +10,16 @@ import { fireEvent, screen, waitFor } from '@testing-library/react';
 import { SWRConfig } from 'swr';
 import { BASE_URL } from '../../__testUtils__/mockBackend';
 import { berthApiRef } from '../../berthApiRef';
-import * as pickers from '../pickers/pickerFields';
-import { secretTextField } from '../secret/secretTextField';
-import { sizeField } from '../size/sizeField';
+import { fieldDefinitions } from '../fieldDefinitions';
+import { loadFormField } from '../loadFormField';
 
-// The scaffolder unwraps these opaque fields by reading the same properties.
-const extensions = [
-  ...Object.values(pickers),
-  sizeField,
-  secretTextField,
-] as unknown as FieldExtensionOptions[];
+let extensions: FieldExtensionOptions[];
+beforeAll(async () => {
+  // The scaffolder unwraps these opaque fields by reading the same properties.
+  extensions = (await Promise.all(
+    Object.values(fieldDefinitions).map(loadFormField),
+  )) as unknown as FieldExtensionOptions[];
+});
 
 /** Renders the scaffolder's own form, a schema a step, as a link with `linked` values opens it. */
 export function renderForm(schemas: object[], linked: object = {}) {

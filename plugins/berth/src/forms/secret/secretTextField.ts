@@ -1,15 +1,13 @@
-import { makeFieldSchema } from '@backstage/plugin-scaffolder-react';
-import { createFormField } from '@backstage/plugin-scaffolder-react/alpha';
-import { SecretTextInput } from './SecretTextInput';
+import { FieldDefinition } from '../FieldDefinition';
 
-export const secretTextField = createFormField({
+export const secretTextField: FieldDefinition = {
   name: 'BerthSecretText',
-  component: SecretTextInput,
-  schema: makeFieldSchema({
+  load: () => import('./SecretTextInput').then(m => m.SecretTextInput),
+  schema: {
     output: z => z.string().describe('A mask. The text is in the secrets'),
     uiOptions: z =>
       z.object({
         rows: z.number().optional().describe('The height of the field'),
       }),
-  }),
-});
+  },
+};

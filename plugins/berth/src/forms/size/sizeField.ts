@@ -1,15 +1,13 @@
-import { makeFieldSchema } from '@backstage/plugin-scaffolder-react';
-import { createFormField } from '@backstage/plugin-scaffolder-react/alpha';
-import { readSize } from './readSize';
-import { SizeInput } from './SizeInput';
+import { FieldDefinition } from '../FieldDefinition';
 
 const NAME = 'BerthSize';
 
-export const sizeField = createFormField({
+export const sizeField: FieldDefinition = {
   name: NAME,
-  component: SizeInput,
-  schema: makeFieldSchema({ output: z => z.string() }),
-  validation: (value, validation, { uiSchema }) => {
+  load: () => import('./SizeInput').then(m => m.SizeInput),
+  schema: { output: z => z.string() },
+  validation: async (value, validation, { uiSchema }) => {
+    const { readSize } = await import('./readSize');
     for (const text of sizesIn(value, uiSchema)) {
       const size = readSize(text);
       if ('problem' in size) {
@@ -17,7 +15,7 @@ export const sizeField = createFormField({
       }
     }
   },
-});
+};
 
 /** For a field inside an array item, the scaffolder hands over the whole array and the item's UI schema. */
 function sizesIn(

@@ -1,21 +1,19 @@
-import { makeFieldSchema } from '@backstage/plugin-scaffolder-react';
-import {
-  createFormField,
-  FormField,
-} from '@backstage/plugin-scaffolder-react/alpha';
 import { ChoiceQuery } from '@berth/backstage-plugin-berth-common';
-import { Picker } from './Picker';
+import { FieldDefinition } from '../FieldDefinition';
 import { PickerOptions } from './usePicker';
 
-function picker(
+export function pickerField(
   name: string,
   of: ChoiceQuery['of'],
   options: { [Name in keyof PickerOptions]?: true } = {},
-): FormField {
-  return createFormField({
+): FieldDefinition {
+  return {
     name,
-    component: field => <Picker of={of} field={field} />,
-    schema: makeFieldSchema({
+    load: async () => {
+      const { Picker } = await import('./Picker');
+      return field => <Picker of={of} field={field} />;
+    },
+    schema: {
       output: z => z.string(),
       uiOptions: z =>
         z
@@ -39,27 +37,6 @@ function picker(
           })
           .partial()
           .pick(options),
-    }),
-  });
+    },
+  };
 }
-
-export const clusterPicker = picker('BerthClusterPicker', 'cluster', {
-  kind: true,
-  mode: true,
-});
-export const regionPicker = picker('BerthRegionPicker', 'region');
-export const namespacePicker = picker('BerthNamespacePicker', 'namespace', {
-  mode: true,
-});
-export const pluginPicker = picker('BerthPluginPicker', 'plugin');
-export const storageClassPicker = picker(
-  'BerthStorageClassPicker',
-  'storageClass',
-);
-export const volumePicker = picker('BerthVolumePicker', 'volume', {
-  type: true,
-  value: true,
-});
-export const nodePoolPicker = picker('BerthNodePoolPicker', 'nodePool', {
-  mode: true,
-});

@@ -1,0 +1,13 @@
+import {
+  createApiFactory,
+  discoveryApiRef,
+  fetchApiRef,
+} from '@backstage/core-plugin-api';
+import { BerthClient } from '@berth/backstage-plugin-berth-common';
+import { berthApiRef } from './berthApiRef';
+
+export const berthApiFactory = createApiFactory({
+  api: berthApiRef,
+  deps: { discoveryApi: discoveryApiRef, fetchApi: fetchApiRef },
+  factory: deps => new BerthClient(deps),
+});

@@ -1,0 +1,101 @@
+import { fieldDefinitions } from '../forms/fieldDefinitions';
+import { fieldExtension } from './fieldExtension';
+
+/**
+ * The form field `BerthClusterPicker`.
+ *
+ * @public
+ */
+export const BerthClusterPickerFieldExtension = fieldExtension(
+  fieldDefinitions['cluster-picker'],
+);
+
+/**
+ * The form field `BerthRegionPicker`.
+ *
+ * @public
+ */
+export const BerthRegionPickerFieldExtension = fieldExtension(
+  fieldDefinitions['region-picker'],
+);
+
+/**
+ * The form field `BerthNamespacePicker`.
+ *
+ * @public
+ */
+export const BerthNamespacePickerFieldExtension = fieldExtension(
+  fieldDefinitions['namespace-picker'],
+);
+
+/**
+ * The form field `BerthPluginPicker`.
+ *
+ * @public
+ */
+export const BerthPluginPickerFieldExtension = fieldExtension(
+  fieldDefinitions['plugin-picker'],
+);
+
+/**
+ * The form field `BerthStorageClassPicker`.
+ *
+ * @public
+ */
+export const BerthStorageClassPickerFieldExtension = fieldExtension(
+  fieldDefinitions['storage-class-picker'],
+);
+
+/**
+ * The form field `BerthVolumePicker`.
+ *
+ * @public
+ */
+export const BerthVolumePickerFieldExtension = fieldExtension(
+  fieldDefinitions['volume-picker'],
+);
+
+/**
+ * The form field `BerthNodePoolPicker`.
+ *
+ * @public
+ */
+export const BerthNodePoolPickerFieldExtension = fieldExtension(
+  fieldDefinitions['node-pool-picker'],
+);
+
+/**
+ * The form field `BerthSize`.
+ *
+ * @public
+ */
+export const BerthSizeFieldExtension = fieldExtension(fieldDefinitions.size);
+
+/**
+ * The form field `BerthSecretText`.
+ *
+ * @public
+ */
+export const BerthSecretTextFieldExtension = fieldExtension(
+  fieldDefinitions['secret-text'],
+);
+
+/**
+ * All of Berth's form fields, for `ScaffolderFieldExtensions`. This is an element,
+ * because the scaffolder does not look inside a component.
+ *
+ * @public
+ */
+export const berthFieldExtensions = (
+  <>
+    <BerthClusterPickerFieldExtension />
+    <BerthRegionPickerFieldExtension />
+    <BerthNamespacePickerFieldExtension />
+    <BerthPluginPickerFieldExtension />
+    <BerthStorageClassPickerFieldExtension />
+    <BerthVolumePickerFieldExtension />
+    <BerthNodePoolPickerFieldExtension />
+    <BerthSizeFieldExtension />
+    <BerthSecretTextFieldExtension />
+  </>
+);

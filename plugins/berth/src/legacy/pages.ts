@@ -1,0 +1,41 @@
+import { createRoutableExtension } from '@backstage/core-plugin-api';
+import { storageRouteRef } from '../routes';
+import { lazyExtension } from './lazyExtension';
+import { berthPlugin } from './plugin';
+
+/**
+ * The Storage page: every volume and pool that the viewer may read.
+ *
+ * @public
+ */
+export const BerthStoragePage = berthPlugin.provide(
+  createRoutableExtension({
+    name: 'BerthStoragePage',
+    mountPoint: storageRouteRef,
+    component: () =>
+      import('./FramedStoragePage').then(m => m.FramedStoragePage),
+  }),
+);
+
+/**
+ * A component's Storage tab. Goes with {@link isBerthStorageAvailable}.
+ *
+ * @public
+ */
+export const EntityBerthStorageContent = lazyExtension(
+  'EntityBerthStorageContent',
+  () => import('../components/storage/StorageTab').then(m => m.StorageTab),
+);
+
+/**
+ * A group's or a system's Storage tab. Goes with {@link isBerthStorageSummaryAvailable}.
+ *
+ * @public
+ */
+export const EntityBerthStorageSummaryContent = lazyExtension(
+  'EntityBerthStorageSummaryContent',
+  () =>
+    import('../components/storage/StorageSummaryTab').then(
+      m => m.StorageSummaryTab,
+    ),
+);
