@@ -43,6 +43,8 @@ backend:
   database:
     client: better-sqlite3
     connection: ':memory:'
+  actions:
+    pluginSources: [berth]
   csp:
     # The portal is plain HTTP on loopback.
     upgrade-insecure-requests: false

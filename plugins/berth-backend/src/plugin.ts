@@ -2,11 +2,13 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
+import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { berthPermissions } from '@berth/backstage-plugin-berth-common';
 import { Access } from './access/Access';
 import { berthResourceRef } from './access/resourceRef';
 import { permissionRules } from './access/rules';
+import { registerActions } from './actions/registerActions';
 import { createRouter } from './api/createRouter';
 import { CatalogReader } from './catalog/CatalogReader';
 import { readBerthConfig } from './config/readBerthConfig';
@@ -27,6 +29,7 @@ export const berthPlugin = createBackendPlugin({
   register(env) {
     env.registerInit({
       deps: {
+        actionsRegistry: actionsRegistryServiceRef,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
@@ -91,6 +94,7 @@ export const berthPlugin = createBackendPlugin({
         services.httpRouter.use(
           createRouter({ ...services, sources, operations, signal }),
         );
+        registerActions({ ...services, access, inventory });
 
         // Each replica follows the clusters for its own memory, so this is no scheduled task.
         let following: Promise<void> | undefined;

@@ -28,6 +28,7 @@ export const filterSchema = z.strictObject({
     .optional()
     .describe('Only those of this group or user'),
   cluster: z.string().optional().describe('Only those in this cluster'),
+  namespace: z.string().optional().describe('Only those in this namespace'),
   severity: z
     .enum(SEVERITIES)
     .optional()
@@ -62,13 +63,14 @@ export function selectResources<Type extends ResourceType>(
   types: Type[],
   { inventory, filter, scope }: Selection,
 ) {
-  const { owner, severity, finding, type, search } = filter;
+  const { namespace, owner, severity, finding, type, search } = filter;
   return inventory
     .resources(filter)
     .filter(
       (resource): resource is Extract<AnyResource, { type: Type }> =>
         types.some(listed => listed === resource.type) &&
         (type === undefined || resource.type === type) &&
+        (namespace === undefined || resource.namespace === namespace) &&
         (owner === undefined || resource.owner === owner) &&
         (severity === undefined ||
           resource.findings.some(found => found.severity === severity)) &&

@@ -31,6 +31,7 @@ export interface ListFilter {
   entityRef?: string;
   owner?: string;
   cluster?: string;
+  namespace?: string;
   /** Items with a finding of this severity. */
   severity?: Severity;
   /** Items with the finding of this code. */
