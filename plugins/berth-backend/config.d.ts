@@ -6,37 +6,58 @@ export interface Config {
     nomad?: Array<{
       /** Part of every entity's identity: a new name makes new entities. */
       name: string;
+      /** The URL of Nomad's HTTP API. */
       address: string;
       /** Where people open Nomad's UI. Without it, pages have no links there. */
       uiUrl?: string;
-      /** By default, all that the cluster lists. */
+      /**
+       * The regions to read.
+       * @defaultValue All that the cluster lists
+       */
       regions?: string[];
-      /** @visibility secret */
+      /**
+       * An ACL token that only reads.
+       * @visibility secret
+       */
       token?: string;
       /** Instead of `token`. Read again when it changes. */
       tokenFile?: string;
       /** The files are read again when they change. */
       tls?: {
+        /** The CA that signed the server's certificate, in PEM. */
         caFile?: string;
+        /** Berth's client certificate, for mTLS. Goes with `keyFile`. */
         certFile?: string;
+        /** That certificate's private key. */
         keyFile?: string;
         /** The name in the server's certificate, such as `server.global.nomad`. */
         serverName?: string;
       };
       /** Without this, Berth only reads the cluster. */
       write?: {
-        /** @visibility secret */
+        /**
+         * An ACL token that writes. The read token is never used to write.
+         * @visibility secret
+         */
         token?: string;
+        /** Instead of `token`. Read again when it changes. */
         tokenFile?: string;
         /** The namespaces that Berth may write in. `*` matches any text. */
         namespaces: string[];
-        /** Such as `500Gi`. */
+        /**
+         * The largest volume that Berth creates or expands to, such as `500Gi`.
+         * @defaultValue No limit
+         */
         maxVolumeSize?: string;
       };
       /** The secrets that Berth gives a CSI plugin's new volumes, and sends to list its snapshots. */
       csiPlugins?: Array<{
+        /** The plugin's id in Nomad. */
         id: string;
-        /** @deepVisibility secret */
+        /**
+         * By the names that the plugin expects.
+         * @deepVisibility secret
+         */
         secrets?: { [key: string]: string };
       }>;
       /** Where the Prometheus checks of scaling policies are evaluated. */
@@ -44,7 +65,15 @@ export interface Config {
       /** Only the queries of jobs in these namespaces, and of `policyFiles`, are sent to Prometheus. */
       autoscalerNamespaces?: string[];
       /** Scaling policies that no job carries. In a cluster of several regions, name the region. */
-      policyFiles?: Array<string | { path: string; region?: string }>;
+      policyFiles?: Array<
+        | string
+        | {
+            /** The policy file. */
+            path: string;
+            /** The region whose nodes it scales. */
+            region?: string;
+          }
+      >;
     }>;
 
     /** Kubernetes and OpenShift clusters. */
@@ -54,17 +83,25 @@ export interface Config {
        * the cluster of this name under `kubernetes.clusterLocatorMethods`.
        */
       name: string;
+      /** The API server's URL. */
       url?: string;
+      /** The CA that signed the API server's certificate, in PEM. */
       caFile?: string;
-      /** The CA certificate in base64. */
+      /** Instead of `caFile`: the certificate in base64. */
       caData?: string;
-      /** @visibility secret */
+      /**
+       * A bearer token that only reads.
+       * @visibility secret
+       */
       token?: string;
       /** Instead of `token`. Read again when it changes. */
       tokenFile?: string;
       /** Where people open the cluster's console, for links. Headlamp's ends in `/c/<cluster>`. */
       uiUrl?: string;
-      /** Which console that is. By default `openshift`. */
+      /**
+       * Which console that is.
+       * @defaultValue `openshift`
+       */
       uiKind?: 'openshift' | 'headlamp';
       /** A Prometheus with this cluster's kubelet metrics. Without it, claims show no usage. */
       prometheusUrl?: string;
@@ -72,16 +109,24 @@ export interface Config {
       offlineExpansionDrivers?: string[];
       /** Without this, Berth only reads the cluster. */
       write?: {
-        /** @visibility secret */
+        /**
+         * A bearer token that writes. The read token is never used to write.
+         * @visibility secret
+         */
         token?: string;
+        /** Instead of `token`. Read again when it changes. */
         tokenFile?: string;
         /** The namespaces that Berth may write in or create. `*` matches any text. */
         namespaces: string[];
-        /** Such as `500Gi`. */
+        /**
+         * The largest volume that Berth creates or expands to, such as `500Gi`.
+         * @defaultValue No limit
+         */
         maxVolumeSize?: string;
       };
       /** The sets of nodes that a restricted project can be tied to. */
       nodePools?: Array<{
+        /** What a project gives as its `nodePool`. */
         name: string;
         /** The labels of the pool's nodes. */
         selector: { [label: string]: string };
@@ -92,6 +137,7 @@ export interface Config {
       groupMapping?: {
         /** Goes before the name of a group that `groups` does not list, such as `oidc:`. */
         prefix?: string;
+        /** Groups whose names differ between the catalog and the cluster. */
         groups?: Array<{
           /** An entity reference, such as `group:default/ml`. */
           catalog: string;
@@ -101,16 +147,30 @@ export interface Config {
       };
     }>;
 
+    /** Who owns the resources, and who may create them. */
     ownership?: {
-      /** Owns what nothing else gives an owner. By default `group:default/unknown`. */
+      /**
+       * Owns what nothing else gives an owner.
+       * @defaultValue `group:default/unknown`
+       */
       defaultOwner?: string;
       /** Users and groups that may act for any owner. */
       admins?: string[];
       /** The first rule that matches applies. In `cluster` and `namespace`, `*` matches any text. */
       rules?: Array<{
+        /**
+         * The clusters that the rule matches.
+         * @defaultValue All
+         */
         cluster?: string;
+        /**
+         * The namespaces that it matches.
+         * @defaultValue All, and what has no namespace
+         */
         namespace?: string;
+        /** The group or user that owns what it matches. */
         owner?: string;
+        /** The system that those resources are part of. */
         system?: string;
         /** Who may create in the namespace, beside its owner. */
         writers?: string[];
@@ -120,16 +180,45 @@ export interface Config {
     /** Subjects of the services that may write, such as `external:ci`. They act as admins. */
     trustedServices?: string[];
 
+    /** Owners are told of new critical findings through Backstage's notifications plugin. */
+    notifications?: {
+      /** By default true. */
+      enabled?: boolean;
+      /**
+       * How often findings are checked. One is told when two checks have found it.
+       * @defaultValue 30 seconds
+       */
+      interval?: HumanDuration | string;
+      /** How long a finding must be gone before its return is told again. By default 10 minutes, and at least twice `timing.grace`. */
+      resolveAfter?: HumanDuration | string;
+    };
+
+    /** Each is between 100 milliseconds and 10 minutes. */
     timing?: {
-      /** How long one request to a cluster may take. By default 15 seconds. */
+      /**
+       * How long one request to a cluster may take.
+       * @defaultValue 15 seconds
+       */
       requestTimeout?: HumanDuration | string;
-      /** How long a watch waits before everything is listed again. By default 55 seconds. */
+      /**
+       * How long a watch waits before everything is listed again. Keep it under the idle timeout of any proxy on the way.
+       * @defaultValue 55 seconds
+       */
       refreshInterval?: HumanDuration | string;
-      /** How often components' annotations are read from the catalog. By default 30 seconds. */
+      /**
+       * How often components' annotations are read from the catalog.
+       * @defaultValue 30 seconds
+       */
       catalogInterval?: HumanDuration | string;
-      /** How long a claim may be pending, resizing or held by a finished allocation before that is a finding. By default 1 minute. */
+      /**
+       * How long a claim may be pending, resizing or held by a finished allocation before that is a finding.
+       * @defaultValue 1 minute
+       */
       grace?: HumanDuration | string;
-      /** How often pools' metrics are queried and their history is written. By default 1 minute. */
+      /**
+       * How often pools' metrics are queried and their history is written.
+       * @defaultValue 1 minute
+       */
       sampleInterval?: HumanDuration | string;
     };
   };

@@ -1,8 +1,8 @@
 export interface Config {
   berth?: {
     /**
-     * The names of the shipped templates to put in the catalog. By default,
-     * those that a configured cluster can run. An empty list gives none.
+     * The names of the shipped templates to put in the catalog. An empty list gives none.
+     * @defaultValue Those that a configured cluster can run
      */
     templates?: string[];
   };

@@ -39,10 +39,16 @@ export const ANNOTATION_OWNER = 'berth/owner';
  * @public
  */
 export const componentAnnotations = {
+  /** The exact id of its Nomad job. */
   nomadJobId: 'nomad.io/job-id',
+  /** An RE2 pattern for the names of its task groups. */
   nomadGroup: 'nomad.io/group',
+  /** Its Nomad namespace; `default` if absent. */
   nomadNamespace: 'nomad.io/namespace',
+  /** The value of the label of the same name on its claims and pods. */
   kubernetesId: 'backstage.io/kubernetes-id',
+  /** A selector for the labels of its claims and pods. */
   kubernetesLabelSelector: 'backstage.io/kubernetes-label-selector',
+  /** Its Kubernetes namespace; any if absent. */
   kubernetesNamespace: 'backstage.io/kubernetes-namespace',
 } as const;
