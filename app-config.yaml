@@ -67,6 +67,8 @@ berth:
     rules:
       - { namespace: 'team-a*', owner: group:default/team-a }
       - { namespace: 'team-b*', owner: group:default/team-b }
+  notifications:
+    interval: 5s
   timing:
     catalogInterval: 3s
     sampleInterval: 10s

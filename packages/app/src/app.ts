@@ -5,6 +5,7 @@ import {
   SignInPageBlueprint,
 } from '@backstage/plugin-app-react';
 import catalogGraph from '@backstage/plugin-catalog-graph/alpha';
+import notifications from '@backstage/plugin-notifications/alpha';
 import org from '@backstage/plugin-org/alpha';
 import scaffolder from '@backstage/plugin-scaffolder/alpha';
 import userSettings from '@backstage/plugin-user-settings/alpha';
@@ -32,6 +33,7 @@ export const app = createApp({
     berth,
     catalogGraph,
     catalogPlugin,
+    notifications,
     org,
     scaffolder,
     userSettings,

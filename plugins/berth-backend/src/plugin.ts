@@ -4,6 +4,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
 import { berthPermissions } from '@berth/backstage-plugin-berth-common';
 import { Access } from './access/Access';
 import { berthResourceRef } from './access/resourceRef';
@@ -14,6 +15,7 @@ import { CatalogReader } from './catalog/CatalogReader';
 import { readBerthConfig } from './config/readBerthConfig';
 import { createInventory } from './inventory/createInventory';
 import { InventoryFeed } from './inventory/InventoryFeed';
+import { scheduleNotifications } from './notifications/scheduleNotifications';
 import { createOperationRunner } from './operations';
 import { openDatabase } from './store/openDatabase';
 import { PoolSamples } from './store/PoolSamples';
@@ -38,6 +40,7 @@ export const berthPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.rootLifecycle,
         logger: coreServices.logger,
+        notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         rootConfig: coreServices.rootConfig,
@@ -66,6 +69,14 @@ export const berthPlugin = createBackendPlugin({
             intervalMilliseconds,
           });
         }
+
+        await scheduleNotifications({
+          ...services,
+          config,
+          inventory,
+          database,
+          catalog,
+        });
 
         services.permissionsRegistry.addResourceType({
           resourceRef: berthResourceRef,

@@ -30,7 +30,9 @@ export async function startBerth({ berth, entities = [], features = [] }) {
     features: [
       berthPlugin,
       logger.factory,
-      mockServices.rootConfig.factory({ data: { berth } }),
+      mockServices.rootConfig.factory({
+        data: { app: { baseUrl: 'http://127.0.0.1' }, berth },
+      }),
       catalogServiceMock.factory({ entities }),
       mockServices.userInfo.mock({
         getUserInfo: async ({ principal: { userEntityRef } }) => ({
@@ -59,6 +61,7 @@ export async function startBerth({ berth, entities = [], features = [] }) {
     });
   return {
     url,
+    stop: () => backend.stop(),
     as: user => clientWith(mockCredentials.user.header(`user:default/${user}`)),
     service: clientWith(mockCredentials.service.header()),
     anonymous: clientWith(mockCredentials.none.header()),

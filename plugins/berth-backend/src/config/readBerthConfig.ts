@@ -24,6 +24,8 @@ export interface BerthConfig {
   ownership: Ownership;
   trustedServices: string[];
   timing: Timing;
+  /** Durations are in milliseconds. */
+  notifications: { enabled: boolean; interval: number; resolveAfter: number };
 }
 
 export function readBerthConfig(config: Config): BerthConfig {
@@ -54,6 +56,12 @@ export function readBerthConfig(config: Config): BerthConfig {
     ownership: Ownership.fromConfig(root.section('berth.ownership')),
     trustedServices:
       config.getOptionalStringArray('berth.trustedServices') ?? [],
+    notifications: {
+      enabled: config.getOptionalBoolean('berth.notifications.enabled') ?? true,
+      interval: readDuration(root, 'berth.notifications.interval') ?? 30_000,
+      resolveAfter:
+        readDuration(root, 'berth.notifications.resolveAfter') ?? 600_000,
+    },
     timing: {
       requestTimeout:
         readDuration(root, 'berth.timing.requestTimeout') ?? 15_000,

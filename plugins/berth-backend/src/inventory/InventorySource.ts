@@ -43,6 +43,8 @@ export interface InventoryRecord {
   /** References of the resources that this one needs. */
   dependsOn: string[];
   consumers: Consumer[];
+  /** Codes of findings whose rules lack data, though the cluster's status names no problem. */
+  unjudged?: string[];
   /** What runs on a pool just now. That changes too often for the catalog, so only the routes know it. */
   tenants?: Consumer[];
   /** `resource` names nothing of other namespaces. This is it with the names that one viewer may read. */

@@ -75,6 +75,10 @@ export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
       resource: volume,
       dependsOn: [volume.plugin.entityRef],
       consumers: volume.users,
+      unjudged: [
+        ...(listing?.missing ? [] : ['missing-in-backend']),
+        ...(plugin?.advertised.length ? [] : ['topology-unsatisfiable']),
+      ],
     };
   });
 }
