@@ -1,8 +1,10 @@
+import { CHROMIUM_ARGUMENTS } from './packages/sandbox/src/checks/chromiumArguments';
 import { defineConfig } from '@playwright/test';
 
 // The tests need a running sandbox and portal, which scripts/test starts.
 export default defineConfig({
-  testDir: 'packages/browser-tests/src',
+  // scripts/check-install names its own.
+  testDir: process.env.BERTH_SPECS ?? 'packages/browser-tests/src',
   // They share one sandbox.
   workers: 1,
   forbidOnly: true,
@@ -16,11 +18,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: process.env.BERTH_CHROMIUM,
-      args: [
-        '--disable-background-networking',
-        '--no-proxy-server',
-        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-      ],
+      args: CHROMIUM_ARGUMENTS,
     },
   },
 });

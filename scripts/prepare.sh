@@ -28,6 +28,7 @@ fits() {
     yarn) [[ $(cd "$root" && COREPACK_ENABLE_NETWORK=0 yarn --version 2>/dev/null) =~ ^4\. ]] ;;
     nomad) [[ $(nomad version) =~ ^Nomad\ v1\.(1[1-9]) ]] ;;
     etcd) [[ $(ETCD_UNSUPPORTED_ARCH=arm64 etcd --version) =~ Version:\ 3\.[4-9] ]] ;;
+    postgres | initdb) [[ $("$1" --version) =~ \(PostgreSQL\)\ (1[4-9]) ]] ;;
     kube-*) [[ $("$1" --version) =~ v1\.(3[0-9]) ]] ;;
   esac
 }
@@ -81,15 +82,16 @@ need_packages() {
   printf '%s' "$state" >"$stamp"
 }
 
+# Also takes the names of further tools.
 need_sandbox_tools() {
   [[ $(uname) == Linux ]] || die "The sandbox needs Linux; use a virtual machine or WSL 2."
-  need_tools node yarn python3 make nomad etcd prometheus kubectl kube-apiserver kube-scheduler kube-controller-manager
+  need_tools node yarn python3 make nomad etcd prometheus kubectl kube-apiserver kube-scheduler kube-controller-manager "$@"
 }
 
-# Replaces this shell with one of the commands in packages/sandbox/src/cli.
+# Replaces this shell with a TypeScript program, named by its path below packages/.
 hand_over() {
-  local command=$1
+  local program=$1
   shift
   exec node --require "$root/node_modules/@backstage/cli/config/nodeTransform.cjs" \
-    "$root/packages/sandbox/src/cli/$command.ts" "$@"
+    "$root/packages/$program" "$@"
 }
