@@ -1,0 +1,56 @@
+import { NotFoundError } from '@backstage/errors';
+import { repoPath } from '@berth/sandbox';
+import { readFileSync } from 'node:fs';
+import { parseGuide } from './parseGuide';
+import { Step } from './Step';
+
+/** A step, and where the guide's prose says to take it. */
+export type PlacedStep = Step & { place: 'app' | 'above' };
+
+export function readGuide(page: 'install' | 'legacy-frontend'): Step[] {
+  return parseGuide(readFileSync(repoPath(`docs/${page}.md`), 'utf8'));
+}
+
+function sectionsOf(steps: Step[]) {
+  return (heading: string, place: PlacedStep['place'] = 'app') => {
+    const found = steps.filter(step => step.heading === heading);
+    if (found.length === 0) {
+      throw new NotFoundError(`The guide has no steps under "${heading}".`);
+    }
+    return found.map(step => ({ ...step, place }));
+  };
+}
+
+/** The ways through the guides. */
+export function readVariants(): Record<string, PlacedStep[]> {
+  const install = sectionsOf(readGuide('install'));
+  const legacy = sectionsOf(readGuide('legacy-frontend'));
+  const generate = install('Generate one', 'above');
+  const tarballs = [
+    ...install('Pack tarballs', 'above'),
+    ...install('Use the tarballs'),
+  ];
+  const way = (parts: {
+    generate: PlacedStep[];
+    source: PlacedStep[];
+    frontend?: PlacedStep[];
+  }) => [
+    ...parts.generate,
+    ...install('Bring it to one release'),
+    ...parts.source,
+    ...install('3. Add Berth'),
+    ...(parts.frontend ?? []),
+    ...install('4. Configure it'),
+    ...install('Let the guest create volumes'),
+    ...install('5. Build and look'),
+  ];
+  return {
+    tarballs: way({ generate, source: tarballs }),
+    git: way({ generate, source: install('Or use the git URL') }),
+    legacy: way({
+      generate: legacy('A new app', 'above'),
+      source: tarballs,
+      frontend: legacy('Steps'),
+    }),
+  };
+}
