@@ -2,6 +2,7 @@ import { AuditorService, HttpAuthService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import express from 'express';
 import Router from 'express-promise-router';
+import { RecentScopes } from '../access/RecentScopes';
 import { OperationRunner } from '../operations';
 import { parseQuery } from './parseQuery';
 import { RouteSources } from './ReadRoute';
@@ -19,6 +20,7 @@ export interface RouterOptions {
 export function createRouter(options: RouterOptions): express.Router {
   const { httpAuth, auditor, sources, operations } = options;
   const router = Router();
+  const scopes = new RecentScopes(sources.access);
 
   for (const route of readRoutes) {
     router.get(`/v1/${route.path}`, async (request, response) => {
@@ -36,7 +38,7 @@ export function createRouter(options: RouterOptions): express.Router {
         const reply = await route.answer(
           {
             credentials,
-            scope: await sources.access.readScope(credentials),
+            scope: await scopes.of(credentials, request.headers.authorization),
             query: parseQuery(route.query, request.query),
             signal: AbortSignal.any([gone.signal, options.signal]),
           },
