@@ -2,6 +2,7 @@ import { Content, Header, Page } from '@backstage/core-components';
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { StoragePage } from '../components/storage/StoragePage';
 import { berthTranslationRef } from '../translation';
+import styles from './FramedStoragePage.module.css';
 
 /** A legacy app leaves the header to each page. */
 export function FramedStoragePage() {
@@ -9,8 +10,7 @@ export function FramedStoragePage() {
   return (
     <Page themeId="tool">
       <Header title={t('storage.title')} />
-      {/* The page brings its own margins at the sides. */}
-      <Content style={{ paddingInline: 0 }}>
+      <Content className={styles.content}>
         <StoragePage />
       </Content>
     </Page>
