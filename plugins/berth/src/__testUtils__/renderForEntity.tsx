@@ -7,6 +7,7 @@ import {
   EntityProvider,
   entityRouteRef,
 } from '@backstage/plugin-catalog-react';
+import { catalogApiMock } from '@backstage/plugin-catalog-react/testUtils';
 import { BerthClient, Resource } from '@berth/backstage-plugin-berth-common';
 import { SWRConfig } from 'swr';
 import { berthApiRef } from '../berthApiRef';
@@ -38,7 +39,9 @@ export function entityOf(
 export function renderForEntity(
   element: JSX.Element,
   entity: Entity,
-  options?: Pick<TestAppOptions, 'mountedRoutes' | 'initialRouteEntries'>,
+  options?: Pick<TestAppOptions, 'mountedRoutes' | 'initialRouteEntries'> & {
+    catalog?: Entity[];
+  },
 ) {
   const client = new BerthClient({
     discoveryApi: { getBaseUrl: async () => BASE_URL },
@@ -49,7 +52,10 @@ export function renderForEntity(
     </SWRConfig>,
     {
       ...options,
-      apis: [[berthApiRef, client]],
+      apis: [
+        [berthApiRef, client],
+        catalogApiMock({ entities: options?.catalog }),
+      ],
       mountedRoutes: {
         '/catalog/:namespace/:kind/:name': entityRouteRef,
         ...options?.mountedRoutes,

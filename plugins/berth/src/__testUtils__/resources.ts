@@ -32,11 +32,23 @@ export function cluster(changes?: Partial<ClusterStatus>): ClusterStatus {
     kind: 'nomad',
     state: 'ok',
     reachable: true,
+    lastGoodRead: '2025-06-15T12:00:00Z',
     writable: false,
     problems: [],
     missingRights: [],
     ...changes,
   };
+}
+
+/** A cluster that has been down since before the portal started. */
+export function unreadCluster(changes?: Partial<ClusterStatus>): ClusterStatus {
+  return cluster({
+    state: 'unreachable',
+    reachable: false,
+    lastGoodRead: undefined,
+    problems: ['Cannot read the regions: no answer.'],
+    ...changes,
+  });
 }
 
 export function node(changes?: Partial<NomadNode>): NomadNode {

@@ -2,7 +2,7 @@ import { fireEvent, screen } from '@testing-library/react';
 import { SWRConfig } from 'swr';
 import { mockBackend } from '../__testUtils__/mockBackend';
 import { entityOf, renderForEntity } from '../__testUtils__/renderForEntity';
-import { cluster, csiVolume } from '../__testUtils__/resources';
+import { cluster, csiVolume, unreadCluster } from '../__testUtils__/resources';
 import { ResourceCard } from './ResourceCard';
 
 const backend = mockBackend();
@@ -73,6 +73,20 @@ describe('ResourceCard', () => {
       renderCard();
       expect(await screen.findByText(text)).toBeVisible();
       expect(screen.queryByText('Not available')).toBeNull();
+    },
+  );
+
+  it.each(['unreachable', 'degraded'] as const)(
+    'says that a cluster that was %s from the start has not been read yet',
+    async state => {
+      backend.list('clusters', unreadCluster({ state }));
+      backend.list('volumes');
+      renderCard();
+      expect(
+        await screen.findByText('prod has not been read yet'),
+      ).toBeVisible();
+      expect(screen.getByText(/no answer/)).toBeVisible();
+      expect(screen.queryByText(/access|removed/)).toBeNull();
     },
   );
 

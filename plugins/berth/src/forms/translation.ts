@@ -12,6 +12,7 @@ export const berthFormsTranslationRef = createTranslationRef({
       unset: 'Leave empty',
       loading: 'Loading the choices…',
       failed: 'Could not load the choices, trying again: {{reason}}',
+      unread: '{{cluster}} has not been read yet, so choices may be missing.',
       notOffered: '{{value}} is not among those that you may use.',
       needs: {
         cluster: 'Choose a cluster first.',

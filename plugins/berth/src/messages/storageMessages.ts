@@ -27,13 +27,16 @@ export const storageMessages = {
   },
   clusters: {
     title: 'Clusters',
-    none: 'No cluster is configured. Add one under berth.nomad or berth.kubernetes.',
+    none: 'No cluster is configured',
+    noneHint:
+      'Volumes appear here once an administrator adds a cluster under berth.nomad or berth.kubernetes in the portal’s config.',
     nomad: 'Nomad',
     kubernetes: 'Kubernetes',
     ok: 'Up to date',
     'not-read-yet': 'Not read yet',
     degraded: 'Partly readable',
     unreachable: 'Unreachable',
+    neverRead: 'It has not been read yet since the portal started.',
     lastGoodRead: 'Last read on {{time}}',
     moreProblems_one: '{{count}} more problem',
     moreProblems_other: '{{count}} more problems',
@@ -76,5 +79,17 @@ export const storageMessages = {
     empty: 'No volumes that you have access to',
     emptyHint:
       'A volume is listed here when a job or pod that matches this component’s {{nomad}} or {{kubernetes}} annotation uses it, or when the component names it in dependsOn.',
+  },
+  nomadOnly: {
+    emptyListHint:
+      'Nomad volumes appear here by themselves, for those who may read them.',
+    emptyHint:
+      'A volume is listed here when a job that matches this component’s {{nomad}} annotation uses it, or when the component names it in dependsOn.',
+  },
+  kubernetesOnly: {
+    emptyListHint:
+      'Kubernetes claims appear here by themselves, for those who may read them.',
+    emptyHint:
+      'A claim is listed here when a pod that matches this component’s {{kubernetes}} annotation uses it, or when the component names it in dependsOn.',
   },
 } as const;

@@ -60,6 +60,11 @@ export function ClusterState({ cluster }: { cluster: ClusterStatus }) {
           {t('clusters.lastGoodRead', { time: formatTime(lastGoodRead) })}
         </Text>
       )}
+      {firstProblem && !lastGoodRead && (
+        <Text as="p" color="secondary">
+          {t('clusters.neverRead')}
+        </Text>
+      )}
       <Disclosure
         title={t('clusters.moreProblems', { count: otherProblems.length })}
         lines={otherProblems}

@@ -1,7 +1,9 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Flex, Text } from '@backstage/ui';
 import { useEntityResources } from '../../data/useEntityResources';
+import { isBerthPool } from '../../entityFilters';
 import { berthTranslationRef } from '../../translation';
+import { UnreadDependencies } from '../clusters/UnreadDependencies';
 import { Aside } from '../layout/Aside';
 import { OptionalPanel } from '../layout/OptionalPanel';
 import { EntityLink } from '../links/EntityLink';
@@ -15,11 +17,16 @@ export function ComponentPoolsCard() {
   if (!request.data) {
     return null;
   }
+  const unread = { clusters: request.data.clusters, fits: isBerthPool };
+  if (request.data.items.length === 0) {
+    return <UnreadDependencies {...unread} title={t('pool.listTitle')} />;
+  }
 
   return (
     <OptionalPanel title={t('pool.listTitle')} request={request}>
       {pools => (
         <>
+          <UnreadDependencies {...unread} />
           {pools.map(pool => {
             const count = countNodes(pool);
             return (

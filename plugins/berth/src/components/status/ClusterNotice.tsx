@@ -9,11 +9,13 @@ export function ClusterNotice({ cluster }: { cluster: ClusterStatus }) {
   if (cluster.state === 'ok') {
     return null;
   }
+  // "Unreachable" alone would not say why there is no last known state to show.
+  const headline = cluster.lastGoodRead ? cluster.state : 'not-read-yet';
   return (
     <Alert
       icon
       status={cluster.state === 'not-read-yet' ? 'info' : 'warning'}
-      title={t(`cluster.${cluster.state}`, { cluster: cluster.name })}
+      title={t(`cluster.${headline}`, { cluster: cluster.name })}
       description={
         <>
           <div>{t('cluster.incomplete')}</div>

@@ -2,7 +2,9 @@ import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Flex, Text } from '@backstage/ui';
 import { formatSize } from '@berth/backstage-plugin-berth-common';
 import { useEntityResources } from '../../data/useEntityResources';
+import { isBerthVolume } from '../../entityFilters';
 import { berthTranslationRef } from '../../translation';
+import { UnreadDependencies } from '../clusters/UnreadDependencies';
 import { Lines } from '../layout/Lines';
 import { Panel } from '../layout/Panel';
 import { RequestState } from '../status/RequestState';
@@ -15,12 +17,17 @@ const MOST_VOLUMES = 4;
 export function StorageCard() {
   const { t } = useTranslationRef(berthTranslationRef);
   const request = useEntityResources('listVolumes');
-  if (!request.data?.items.length) {
+  if (!request.data) {
     return null;
+  }
+  const unread = { clusters: request.data.clusters, fits: isBerthVolume };
+  if (request.data.items.length === 0) {
+    return <UnreadDependencies {...unread} title={t('storage.title')} />;
   }
 
   return (
     <Panel title={t('storage.title')}>
+      <UnreadDependencies {...unread} />
       <RequestState request={request}>
         {({ items }) => (
           <Lines items={items} limit={MOST_VOLUMES}>

@@ -130,7 +130,7 @@ describe('StoragePage', () => {
     );
     open();
     expect(await group('prod')).toHaveTextContent(
-      'Partly readableJobs cannot be listed.1 missing rightread-job (west, all namespaces)',
+      /Partly readableJobs cannot be listed.Last read on .*1 missing rightread-job \(west, all namespaces\)/,
     );
   });
 });

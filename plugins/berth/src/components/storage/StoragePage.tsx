@@ -1,10 +1,13 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
-import { Container, Text } from '@backstage/ui';
+import { Container } from '@backstage/ui';
 import { useStorageOverview } from '../../data/useStorageOverview';
 import { berthTranslationRef } from '../../translation';
 import { ClusterState } from '../clusters/ClusterState';
+import { isUnread } from '../clusters/isUnread';
+import { NoClusters } from '../clusters/NoClusters';
 import { Panel } from '../layout/Panel';
 import { PoolList } from '../pools/PoolList';
+import { ClusterNotice } from '../status/ClusterNotice';
 import { RequestState } from '../status/RequestState';
 import { CapacityByOwner } from './CapacityByOwner';
 import styles from './StoragePage.module.css';
@@ -20,27 +23,34 @@ export function StoragePage() {
     <Container>
       <div className={styles.page}>
         <RequestState request={overview}>
-          {({ summary, clusters }) => (
-            <>
-              <StorageTotals summary={summary} />
-              <div className={styles.pair}>
-                <CapacityByOwner summary={summary} />
-                <Panel title={t('clusters.title')}>
-                  {clusters.length === 0 && (
-                    <Text color="secondary">{t('clusters.none')}</Text>
-                  )}
-                  {clusters.map(cluster => (
-                    <ClusterState key={cluster.name} cluster={cluster} />
-                  ))}
-                </Panel>
-              </div>
-              <VolumeBrowser
-                owners={summary.byOwner.map(({ owner }) => owner)}
-                clusters={clusters}
-              />
-              <PoolList />
-            </>
-          )}
+          {({ summary, clusters }) =>
+            clusters.length === 0 ? (
+              <NoClusters />
+            ) : (
+              <>
+                {clusters.filter(isUnread).map(cluster => (
+                  <ClusterNotice key={cluster.name} cluster={cluster} />
+                ))}
+                {/* Zeros would say that nothing is wrong, and that the volumes are gone. */}
+                {(summary.count > 0 || !clusters.some(isUnread)) && (
+                  <StorageTotals summary={summary} />
+                )}
+                <div className={styles.pair}>
+                  {summary.count > 0 && <CapacityByOwner summary={summary} />}
+                  <Panel title={t('clusters.title')}>
+                    {clusters.map(cluster => (
+                      <ClusterState key={cluster.name} cluster={cluster} />
+                    ))}
+                  </Panel>
+                </div>
+                <VolumeBrowser
+                  owners={summary.byOwner.map(({ owner }) => owner)}
+                  clusters={clusters}
+                />
+                {clusters.some(({ kind }) => kind === 'nomad') && <PoolList />}
+              </>
+            )
+          }
         </RequestState>
       </div>
     </Container>

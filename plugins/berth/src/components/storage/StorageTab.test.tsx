@@ -104,6 +104,6 @@ describe('StorageTab', () => {
     backend.list('volumes');
     renderForEntity(<StorageTab />, component);
     expect(await screen.findByText('edge is unreachable')).toBeVisible();
-    expect(screen.queryByText(/No volumes/)).toBeNull();
+    expect(screen.queryByText(/No volumes that/)).toBeNull();
   });
 });

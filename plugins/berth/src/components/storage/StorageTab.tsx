@@ -1,14 +1,12 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Flex } from '@backstage/ui';
-import { componentAnnotations } from '@berth/backstage-plugin-berth-common';
-import { RiHardDrive3Line } from '@remixicon/react';
 import { useEntityResources } from '../../data/useEntityResources';
 import { berthTranslationRef } from '../../translation';
-import { EmptyState } from '../layout/EmptyState';
 import { Panel } from '../layout/Panel';
 import { ClusterNotice } from '../status/ClusterNotice';
 import { RequestState } from '../status/RequestState';
 import { WorkloadList } from '../workloads/WorkloadList';
+import { NoVolumes } from './NoVolumes';
 import { VolumeTable } from './VolumeTable';
 
 /** The TAP workloads, Nomad volumes and Kubernetes claims that the current component depends on. */
@@ -26,20 +24,11 @@ export function StorageTab() {
               {clusters.map(cluster => (
                 <ClusterNotice key={cluster.name} cluster={cluster} />
               ))}
-              {items.length > 0 && (
+              {items.length > 0 ? (
                 <VolumeTable volumes={items} lastColumn="provider" />
+              ) : (
+                <NoVolumes clusters={clusters} of="component" />
               )}
-              {items.length === 0 &&
-                clusters.every(({ state }) => state === 'ok') && (
-                  <EmptyState
-                    icon={<RiHardDrive3Line />}
-                    title={t('storage.empty')}
-                    hint={t('storage.emptyHint', {
-                      nomad: componentAnnotations.nomadJobId,
-                      kubernetes: componentAnnotations.kubernetesId,
-                    })}
-                  />
-                )}
             </>
           )}
         </RequestState>

@@ -1,12 +1,13 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Button } from '@backstage/ui';
 import { ClusterStatus } from '@berth/backstage-plugin-berth-common';
-import { RiHardDrive3Line, RiSearchLine } from '@remixicon/react';
+import { RiSearchLine } from '@remixicon/react';
 import { useVolumePage } from '../../data/useVolumePage';
 import { berthTranslationRef } from '../../translation';
 import { EmptyState } from '../layout/EmptyState';
 import { Panel } from '../layout/Panel';
 import { RequestState } from '../status/RequestState';
+import { NoVolumes } from './NoVolumes';
 import { Pager } from './Pager';
 import { useUrlFilter } from './useUrlFilter';
 import { VolumeFilters } from './VolumeFilters';
@@ -24,27 +25,16 @@ export function VolumeBrowser(props: {
   const urlFilter = useUrlFilter();
   const page = useVolumePage({ ...urlFilter.filter, entityRef });
 
-  const empty = () => {
-    if (urlFilter.isActive || page.previous) {
-      return (
-        <EmptyState
-          icon={<RiSearchLine />}
-          title={t('filter.noMatch')}
-          hint={t('filter.noMatchHint')}
-        />
-      );
-    }
-    const complete = clusters.every(({ state }) => state === 'ok');
-    return (
+  const empty =
+    urlFilter.isActive || page.previous ? (
       <EmptyState
-        icon={<RiHardDrive3Line />}
-        title={complete ? t('storage.empty') : t('storage.noneKnown')}
-        hint={
-          complete ? t('storage.emptyListHint') : t('storage.noneKnownHint')
-        }
+        icon={<RiSearchLine />}
+        title={t('filter.noMatch')}
+        hint={t('filter.noMatchHint')}
       />
+    ) : (
+      <NoVolumes clusters={clusters} of="list" />
     );
-  };
 
   return (
     <Panel
@@ -63,7 +53,7 @@ export function VolumeBrowser(props: {
       <VolumeFilters
         urlFilter={urlFilter}
         owners={owners}
-        clusters={clusters.map(({ name }) => name)}
+        clusters={clusters}
       />
       <RequestState request={page.request}>
         {({ items }) =>
@@ -73,7 +63,7 @@ export function VolumeBrowser(props: {
               lastColumn={owners.length > 1 ? 'owner' : 'provider'}
             />
           ) : (
-            empty()
+            empty
           )
         }
       </RequestState>

@@ -1,5 +1,6 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Button, Select } from '@backstage/ui';
+import { ClusterStatus } from '@berth/backstage-plugin-berth-common';
 import { RiCloseLine } from '@remixicon/react';
 import { berthTranslationRef } from '../../translation';
 import { volumeTypes } from '../../volumeTypes';
@@ -15,10 +16,14 @@ const ANY = '*';
 export function VolumeFilters(props: {
   urlFilter: UrlFilter;
   owners: string[];
-  clusters: string[];
+  clusters: ClusterStatus[];
 }) {
   const { t } = useTranslationRef(berthTranslationRef);
   const { filter, set } = props.urlFilter;
+  const types = volumeTypes.filter(type =>
+    props.clusters.some(({ kind }) => type.startsWith(`${kind}-`)),
+  );
+  const clusters = props.clusters.map(({ name }) => name);
 
   const select = <Value extends string>(
     name: Exclude<FilterName, 'search' | 'finding'>,
@@ -45,10 +50,15 @@ export function VolumeFilters(props: {
         onChange={text => set('search', text)}
       />
       {select('severity', SEVERITIES, severity => t(`finding.${severity}`))}
-      {select('type', volumeTypes, type => t(`type.${type}`))}
-      {/* A link may name an owner or a cluster that has no volumes. The filter still shows. */}
+      {/* A link may name a type, an owner or a cluster that has no volumes. The filter still shows. */}
+      {(types.length > 1 || filter.type) &&
+        select(
+          'type',
+          [...types, volumeTypes.find(type => type === filter.type)],
+          type => t(`type.${type}`),
+        )}
       {select('owner', [...props.owners, filter.owner].sort(), formatOwner)}
-      {select('cluster', [...props.clusters, filter.cluster], String)}
+      {select('cluster', [...clusters, filter.cluster], String)}
       {filter.finding && (
         <Button
           variant="secondary"

@@ -47,7 +47,7 @@ export function renderForm(schemas: object[], linked: object = {}) {
     discoveryApi: { getBaseUrl: async () => BASE_URL },
   });
   renderInTestApp(
-    <SWRConfig value={{ provider: () => new Map() }}>
+    <SWRConfig value={{ provider: () => new Map(), dedupingInterval: 100 }}>
       <SecretsContextProvider>
         <Form />
       </SecretsContextProvider>

@@ -16,7 +16,7 @@ export function Picker(props: {
   const { of, field } = props;
   const { t } = useTranslationRef(berthFormsTranslationRef);
   const labelOf = useChoiceLabel();
-  const { missing, choices, error } = usePicker(of, field);
+  const { missing, choices, unread, error } = usePicker(of, field);
 
   const value = field.formData;
   const offered = choices ?? [];
@@ -32,6 +32,9 @@ export function Picker(props: {
     notes.push({ text, color: 'danger' });
   } else if (!choices) {
     notes.push({ text: t('picker.loading'), color: 'secondary' });
+  } else if (unread) {
+    const text = t('picker.unread', { cluster: unread, interpolation });
+    notes.push({ text, color: 'warning' });
   } else if (!isListed) {
     const text = t('picker.notOffered', { value, interpolation });
     notes.push({ text, color: 'warning' });

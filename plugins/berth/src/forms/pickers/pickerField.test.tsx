@@ -1,7 +1,8 @@
 import { Choice } from '@berth/backstage-plugin-berth-common';
-import { screen } from '@testing-library/react';
+import { fireEvent, screen, waitFor } from '@testing-library/react';
 import { HttpResponse } from 'msw';
 import { mockBackend } from '../../__testUtils__/mockBackend';
+import { unreadCluster } from '../../__testUtils__/resources';
 import { field, listOf, renderForm } from '../__testUtils__/renderForm';
 
 jest.setTimeout(60_000);
@@ -158,6 +159,30 @@ describe('the pickers', () => {
       'big (3 nodes, not exclusive)',
       'new',
     ]);
+  });
+
+  it('keep their values through a restart, and say that the cluster is unread', async () => {
+    offer({ cluster: ['east', 'west'], 'namespace east': ['shop'] });
+    const form = renderForm([
+      {
+        required: ['cluster', 'namespace'],
+        properties: { cluster, namespace },
+      },
+    ]);
+    await form.choose('Cluster', 'east');
+    await screen.findByText('shop');
+
+    backend.list('clusters', unreadCluster({ name: 'east' }));
+    offer({ cluster: ['west'] });
+    await waitFor(() => {
+      fireEvent.focus(window);
+      expect(screen.getAllByText(/east has not been read yet/)).toHaveLength(2);
+    });
+    expect(screen.queryByText(/you may use/i)).toBeNull();
+    expect((await form.submit()).values).toEqual({
+      cluster: 'east',
+      namespace: 'shop',
+    });
   });
 
   it('say that they are loading', async () => {

@@ -5,7 +5,7 @@ import { useChoices } from '../useChoices';
 export function useOffered(
   query: ChoiceQuery | undefined,
   hostVolumesBy: 'id' | 'name' = 'id',
-): { data?: Choice[]; error?: Error } {
+): { choices?: Choice[]; unread?: string; error?: Error } {
   const all = useChoices(query);
   // A CSI volume may have a name too, but a job mounts it by its id.
   const named = useChoices(
@@ -18,14 +18,16 @@ export function useOffered(
     return { error };
   }
 
-  const names = new Map(named.data.map(({ value, name }) => [value, name]));
+  const names = new Map(
+    named.data.items.map(({ value, name }) => [value, name]),
+  );
   // Host volumes on several nodes share a name, and volumes in several regions an id.
   const byValue = new Map<string, Choice>();
-  for (const choice of all.data) {
+  for (const choice of all.data.items) {
     const value = names.get(choice.value) ?? choice.value;
     const twin = byValue.get(value);
     const differs = twin && twin.capacityBytes !== choice.capacityBytes;
     byValue.set(value, differs ? { value } : { ...choice, value });
   }
-  return { data: [...byValue.values()], error };
+  return { choices: [...byValue.values()], unread: all.data.unread, error };
 }

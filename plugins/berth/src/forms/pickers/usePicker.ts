@@ -26,7 +26,12 @@ const PARENTS: Record<
 export function usePicker(
   of: ChoiceQuery['of'],
   field: TextFieldProps<PickerOptions>,
-): { missing?: 'cluster' | 'namespace'; choices?: Choice[]; error?: Error } {
+): {
+  missing?: 'cluster' | 'namespace';
+  choices?: Choice[];
+  unread?: string;
+  error?: Error;
+} {
   const options: PickerOptions = field.uiSchema['ui:options'] ?? {};
   const values = valuesAround(field.formContext?.formData, field.idSchema.$id);
   const parents = Object.fromEntries(
@@ -37,14 +42,20 @@ export function usePicker(
   );
   const { kind, type } = options;
   const mode = options.mode ?? (values.mode === 'render' ? 'render' : 'apply');
-  const { data: choices, error } = useOffered(
+  const { choices, unread, error } = useOffered(
     missing ? undefined : { of, ...parents, kind, type, mode },
     options.value,
   );
   const isPrefilled = usePrefilled(field, parents);
 
   let value = field.formData;
-  if (choices && !isPrefilled && !choices.some(each => each.value === value)) {
+  // A restart of the portal must not empty an open form, or move it to another cluster.
+  const isComplete = choices !== undefined && !unread;
+  if (
+    isComplete &&
+    !isPrefilled &&
+    !choices.some(each => each.value === value)
+  ) {
     value = undefined;
   }
   if (field.required && choices?.length === 1) {
@@ -52,5 +63,5 @@ export function usePicker(
   }
   useSettledValue(field, value);
 
-  return { missing, choices, error };
+  return { missing, choices, unread, error };
 }

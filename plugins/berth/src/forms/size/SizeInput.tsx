@@ -17,7 +17,7 @@ export function SizeInput(field: TextFieldProps) {
       ? { of: 'volume', cluster, region, namespace }
       : undefined,
   );
-  const matches = volumes.data?.filter(({ value }) => value === id) ?? [];
+  const matches = volumes.data?.items.filter(({ value }) => value === id) ?? [];
   const present = matches.length === 1 ? matches[0].capacityBytes : undefined;
 
   const notes: Note[] = [];
