@@ -4,7 +4,7 @@
 exports.up = async function up(knex) {
   await knex.schema.createTable('finding_ledgers', table => {
     table.comment(
-      "Each cluster's critical findings, and whether their owners have been told",
+      'The critical findings of each cluster, and whether their owners have been told',
     );
     table.string('cluster', 63).primary();
     table
