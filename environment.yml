@@ -10,6 +10,7 @@ dependencies:
   - kubernetes-client=1.34
   - etcd=3.4
   - prometheus
+  - postgresql=17
   # node-gyp runs both to compile the SQLite driver
   - python=3.12
   - make

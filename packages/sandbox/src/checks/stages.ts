@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repoPath } from '../locations';
+import { launchPostgres } from '../postgres/launchPostgres';
 import { SandboxDirectory } from '../SandboxDirectory';
 import { ensureChromium } from './ensureChromium';
 import { findFrontendDuplicates } from './findFrontendDuplicates';
@@ -44,12 +45,17 @@ function count<T>(file: string, code: number, tally: (report: T) => Tally) {
     : tallyCheck(false);
 }
 
-async function jest(context: StageContext, name: string, args: string[]) {
+async function jest(
+  context: StageContext,
+  name: string,
+  args: string[],
+  env = {},
+) {
   const file = join(context.directory.run.logDir, `${name}.json`);
   const code = await yarn(
     context,
     ['test', '--json', `--outputFile=${file}`, ...args],
-    { CI: 'true' },
+    { CI: 'true', ...env },
   );
   return count(file, code, tallyJest);
 }
@@ -67,8 +73,18 @@ export const stages: Record<string, Stage> = {
     }
     return tallyCheck(duplicates.length === 0);
   },
-  unit: context =>
-    jest(context, 'unit', [`--testPathIgnorePatterns=${SANDBOX_TESTS}`]),
+  async unit(context) {
+    const postgres = await launchPostgres(context.directory.run);
+    const tally = await jest(
+      context,
+      'unit',
+      [`--testPathIgnorePatterns=${SANDBOX_TESTS}`],
+      // Backstage's TestDatabases then runs the store's tests on it, beside SQLite.
+      { BACKSTAGE_TEST_DATABASE_POSTGRES17_CONNECTION_STRING: postgres.url },
+    );
+    await postgres.stop();
+    return tally;
+  },
   async sandbox(context) {
     await context.needDemo();
     return jest(context, 'sandbox', [

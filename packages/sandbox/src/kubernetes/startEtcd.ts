@@ -1,16 +1,17 @@
 import { join } from 'node:path';
 import { freePort } from '../process/freePort';
-import { SandboxDirectory } from '../SandboxDirectory';
+import { Run } from '../process/Run';
 
-/** Starts a one-member etcd and returns its address. */
-export async function startEtcd({ run }: SandboxDirectory): Promise<string> {
+/** Starts a one-member etcd, without waiting for it. */
+export async function startEtcd(run: Run) {
+  const dataDir = join(run.dir, 'etcd');
   const clientUrl = `http://127.0.0.1:${await freePort()}`;
   const peerUrl = `http://127.0.0.1:${await freePort()}`;
-  run.serve({
+  const server = run.serve({
     name: 'etcd',
     command: 'etcd',
     args: [
-      `--data-dir=${join(run.dir, 'etcd')}`,
+      `--data-dir=${dataDir}`,
       `--listen-client-urls=${clientUrl}`,
       `--advertise-client-urls=${clientUrl}`,
       `--listen-peer-urls=${peerUrl}`,
@@ -25,5 +26,5 @@ export async function startEtcd({ run }: SandboxDirectory): Promise<string> {
       ...(process.arch === 'arm64' && { ETCD_UNSUPPORTED_ARCH: 'arm64' }),
     },
   });
-  return clientUrl;
+  return { url: clientUrl, server, dataDir };
 }

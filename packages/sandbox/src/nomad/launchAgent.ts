@@ -20,12 +20,14 @@ export async function launchAgent(run: Run, settings: AgentSettings) {
   writeFileSync(configFile, JSON.stringify(config, undefined, 2), {
     mode: 0o600,
   });
-  run.serve({
+  const server = run.serve({
     name: `nomad-${settings.name}`,
     command: 'nomad',
     args: ['agent', '-config', configFile],
   });
   return {
+    server,
+    dataDir: dir,
     address: `${settings.tls ? 'https' : 'http'}://127.0.0.1:${ports.http}`,
     rpcAddress: `127.0.0.1:${ports.rpc}`,
     serfAddress: `127.0.0.1:${ports.serf}`,

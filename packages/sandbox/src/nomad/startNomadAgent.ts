@@ -1,8 +1,6 @@
-import { join } from 'node:path';
 import { ApiClient, TlsFiles } from '../ApiClient';
-import { sandboxDir } from '../locations';
-import { Run } from '../process/Run';
-import { readConnection } from '../readConnection';
+import { Run, Server } from '../process/Run';
+import { withinSandbox } from '../process/withinSandbox';
 import { waitFor } from '../waitFor';
 import { bootstrapAcl } from './bootstrapAcl';
 import { createCertificates } from './createCertificates';
@@ -28,6 +26,9 @@ export interface NomadAgent {
   /** A client's files. The server is valid for 127.0.0.1 and `server.<region>.nomad`. */
   tls?: Required<TlsFiles>;
   admin: ApiClient;
+  /** For an outage. */
+  server: Server;
+  dataDir: string;
   stop(): Promise<void>;
 }
 
@@ -35,16 +36,7 @@ export interface NomadAgent {
 export async function startNomadAgent(
   options: NomadAgentOptions,
 ): Promise<NomadAgent> {
-  const run = Run.create({
-    parentDir: readConnection().runDir,
-    logDir: join(sandboxDir(), 'logs'),
-  });
-  try {
-    return await Promise.race([start(run, options), run.failure]);
-  } catch (error) {
-    await run.stop();
-    throw error;
-  }
+  return withinSandbox(run => start(run, options));
 }
 
 async function start(run: Run, options: NomadAgentOptions) {
@@ -53,7 +45,7 @@ async function start(run: Run, options: NomadAgentOptions) {
     options.tls || peer?.tls
       ? await createCertificates(run, region, peer?.tls?.caFile)
       : undefined;
-  const { address, serfAddress } = await launchAgent(run, {
+  const { address, serfAddress, server, dataDir } = await launchAgent(run, {
     name: region,
     region,
     datacenter: 'dc1',
@@ -75,5 +67,15 @@ async function start(run: Run, options: NomadAgentOptions) {
     });
   }
   const stop = () => run.stop();
-  return { address, region, serfAddress, token, tls, admin, stop };
+  return {
+    address,
+    region,
+    serfAddress,
+    token,
+    tls,
+    admin,
+    server,
+    dataDir,
+    stop,
+  };
 }

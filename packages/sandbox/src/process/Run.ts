@@ -1,5 +1,5 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
-import { spawn } from 'node:child_process';
+import { ChildProcess, spawn } from 'node:child_process';
 import {
   chmodSync,
   closeSync,
@@ -22,6 +22,18 @@ export interface Program {
   env?: NodeJS.ProcessEnv;
   /** By default, output goes to the log file. */
   output?: 'terminal';
+  /** By default, the launcher's. Only root may name another. */
+  user?: { uid: number; gid: number };
+  /** Ends a server that the sweep's SIGKILL would not find, or would leave litter of. */
+  stopSignal?: NodeJS.Signals;
+}
+
+/** A program that was started to keep running. */
+export interface Server {
+  /** Sends the signal, and waits until the process has ended. Its files stay. */
+  halt(signal?: NodeJS.Signals): Promise<void>;
+  /** Starts it again after `halt`, without waiting for it. */
+  resume(): void;
 }
 
 /** A temporary directory, and the processes that are removed with it. */
@@ -40,6 +52,7 @@ export class Run {
   readonly failure: Promise<never>;
   #fail: (error: unknown) => void = () => {};
   #stopped = false;
+  readonly #beforeSweep: Array<() => Promise<void>> = [];
 
   private constructor(
     readonly dir: string,
@@ -61,12 +74,30 @@ export class Run {
   }
 
   /** Starts a program that should run until `stop`. */
-  serve(program: Program): void {
-    this.exitCode(program).then(() => {
-      if (!this.#stopped) {
-        this.#fail(this.#error(program, 'stopped unexpectedly'));
-      }
-    }, this.#fail);
+  serve(program: Program): Server {
+    const launch = () => {
+      const child = this.#spawn(program);
+      const ended = exitCodeOf(child).then(() => {
+        if (!this.#stopped && !child.killed) {
+          this.#fail(this.#error(program, 'stopped unexpectedly'));
+        }
+      }, this.#fail);
+      return { child, ended };
+    };
+    let running = launch();
+    const server: Server = {
+      async halt(signal = 'SIGKILL') {
+        running.child.kill(signal);
+        await running.ended;
+      },
+      resume() {
+        running = launch();
+      },
+    };
+    if (program.stopSignal) {
+      this.#beforeSweep.push(() => server.halt(program.stopSignal));
+    }
+    return server;
   }
 
   /** Runs a program that must succeed. */
@@ -77,6 +108,16 @@ export class Run {
   }
 
   async exitCode(program: Program): Promise<number> {
+    return exitCodeOf(this.#spawn(program));
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    await Promise.all(this.#beforeSweep.map(halt => halt()));
+    await sweep(this.dir);
+  }
+
+  #spawn(program: Program): ChildProcess {
     if (this.#stopped) {
       throw new ConflictError('The sandbox is stopping.');
     }
@@ -92,19 +133,12 @@ export class Run {
       stdio: ['ignore', log ?? 'inherit', log ?? 'inherit'],
       // Ctrl-C then reaches only the launcher, and is not taken for a crash.
       detached: true,
+      ...program.user,
     });
     if (log !== undefined) {
       closeSync(log);
     }
-    return new Promise((resolve, reject) => {
-      child.once('error', reject);
-      child.once('exit', code => resolve(code ?? 1));
-    });
-  }
-
-  async stop(): Promise<void> {
-    this.#stopped = true;
-    await sweep(this.dir);
+    return child;
   }
 
   #error({ name }: Program, what: string): Error {
@@ -112,4 +146,11 @@ export class Run {
       `${name} ${what}; see ${this.logFile(name)}.`,
     );
   }
+}
+
+function exitCodeOf(child: ChildProcess): Promise<number> {
+  return new Promise((resolve, reject) => {
+    child.once('error', reject);
+    child.once('exit', code => resolve(code ?? 1));
+  });
 }
