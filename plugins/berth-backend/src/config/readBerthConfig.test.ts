@@ -117,6 +117,98 @@ describe('readBerthConfig', () => {
   ])('names the wrong key %s', (key, berth) => {
     expect(() => read({ berth })).toThrow(key);
   });
+
+  /** A config that is right but for one value. */
+  function readWith(key, value) {
+    const write = () => ({ token: 'w', namespaces: ['*'] });
+    const data = {
+      berth: {
+        nomad: [
+          {
+            ...nomad,
+            write: write(),
+            csiPlugins: [{ id: 'a' }],
+            policyFiles: [{ path: 'a.hcl' }],
+          },
+        ],
+        kubernetes: [
+          {
+            ...kubernetes,
+            write: write(),
+            nodePools: [{ name: 'a', selector: { type: 'a' } }],
+            groupMapping: { groups: [{ catalog: 'a', cluster: 'a' }] },
+          },
+        ],
+        ownership: { rules: [{}] },
+      },
+    };
+    const steps = key.match(/\w+/g);
+    const last = steps.pop();
+    steps.reduce((parent, step) => (parent[step] ??= {}), data)[last] = value;
+    return () => read(data);
+  }
+
+  it.each([
+    ['berth', 'on'],
+    ['berth.nomad', nomad],
+    ['berth.nomad[0].name', undefined],
+    ['berth.nomad[0].name', 'a b'],
+    ['berth.nomad[0].address', undefined],
+    ['berth.nomad[0].uiUrl', 'ftp://nomad.test'],
+    ['berth.nomad[0].regions', 'west'],
+    ['berth.nomad[0].regions', []],
+    ['berth.nomad[0].token', 1],
+    ['berth.nomad[0].tls', true],
+    ['berth.nomad[0].write.namespaces', undefined],
+    ['berth.nomad[0].csiPlugins[0].id', undefined],
+    ['berth.nomad[0].csiPlugins[0].secrets', ['a']],
+    ['berth.kubernetes', 'tap'],
+    ['berth.kubernetes[0].token', undefined],
+    ['berth.kubernetes[0].uiKind', 'lens'],
+    ['berth.kubernetes[0].prometheusUrl', 'https://a:b@metrics.test'],
+    ['berth.kubernetes[0].nodePools[0].name', 'a/b'],
+    ['berth.kubernetes[0].nodePools[0].selector', undefined],
+    ['berth.kubernetes[0].nodePools[0].groups', 'ml'],
+    ['berth.kubernetes[0].groupMapping.prefix', 'system:'],
+    ['berth.ownership.defaultOwner', 'group:'],
+    ['berth.ownership.admins', ['user:']],
+    ['berth.ownership.rules[0].namespace', ['a']],
+    ['berth.trustedServices', 'external:ci'],
+    ['berth.notifications.enabled', 'perhaps'],
+    ['berth.timing.grace', 'soon'],
+    ['berth.timing.grace', 60],
+    ['berth.timing.grace', { minute: 1 }],
+  ])('names %s when it is %j', (key, value) => {
+    expect(readWith(key, value)).toThrow(`'${key}`);
+  });
+
+  it.each([
+    'berth.k8s',
+    'berth.constructor',
+    'berth.nomad[0].addr',
+    'berth.nomad[0].tls.ca',
+    'berth.nomad[0].write.maxSize',
+    'berth.nomad[0].csiPlugins[0].secret',
+    'berth.nomad[0].policyFiles[0].regions',
+    'berth.kubernetes[0].skipTLSVerify',
+    'berth.kubernetes[0].nodePools[0].group',
+    'berth.kubernetes[0].groupMapping.groups[0].name',
+    'berth.ownership.rules[0].namespaces',
+    'berth.timing.timeout',
+  ])('names the unknown key %s, and not its value', key => {
+    const attempt = readWith(key, 'open sesame');
+    expect(attempt).toThrow(`'${key}': there is no such key. Choose from`);
+    expect(attempt).not.toThrow('sesame');
+  });
+
+  it.each([
+    ['berth.templates', []],
+    ['berth.nomad[0].csiPlugins[0].secrets.anything', 'a'],
+    ['berth.nomad[0].policyFiles', ['a.hcl']],
+    ['berth.timing.grace', { minutes: 1 }],
+  ])('accepts %s', (key, value) => {
+    expect(readWith(key, value)).not.toThrow();
+  });
 });
 
 describe('ownership', () => {

@@ -7,6 +7,7 @@ import {
   readKubernetesClusters,
 } from './readKubernetesClusters';
 import { NomadClusterConfig, readNomadClusters } from './readNomadClusters';
+import { refuseUnknownKeys } from './refuseUnknownKeys';
 
 /** In milliseconds. */
 export interface Timing {
@@ -30,6 +31,7 @@ export interface BerthConfig {
 
 export function readBerthConfig(config: Config): BerthConfig {
   const root = new ConfigSection(config);
+  refuseUnknownKeys(root);
   const nomad = readNomadClusters(root);
   const kubernetes = readKubernetesClusters(root);
 
