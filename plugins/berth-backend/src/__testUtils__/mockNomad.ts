@@ -4,7 +4,6 @@ import { http, HttpResponse } from 'msw';
 import { setupServer } from 'msw/node';
 
 const ADDRESS = 'http://nomad.test';
-const PAGE_SIZE = 2;
 const DETAILS = {
   'volume/csi': 'csi',
   'volume/host': 'host',
@@ -49,6 +48,7 @@ export function mockNomad() {
     reads: [],
     watches: [],
     mostAtOnce: 0,
+    pageSize: 2,
     /** May return a response in place of the real one. */
     fault: undefined,
     set(name, objects, { moveIndex = true } = {}) {
@@ -77,9 +77,14 @@ export function mockNomad() {
         ? HttpResponse.json(found)
         : new HttpResponse('not found', { status: 404 });
     }
-    const all = lists[name] ?? [];
+    const written = url.searchParams
+      .get('filter')
+      ?.match(/^ModifyIndex == (\d+)$/);
+    const all = (lists[name] ?? []).filter(
+      object => !written || object.ModifyIndex === Number(written[1]),
+    );
     const start = Number(url.searchParams.get('next_token'));
-    const end = start + PAGE_SIZE;
+    const end = start + nomad.pageSize;
     return HttpResponse.json(all.slice(start, end), {
       headers: {
         'x-nomad-index': String(indexes[name] ?? 1),
@@ -130,6 +135,7 @@ export function mockNomad() {
       reads: [],
       watches: [],
       mostAtOnce: 0,
+      pageSize: 2,
       fault: undefined,
     });
   });

@@ -27,9 +27,15 @@ export interface ClusterView {
   complete: CompleteScope[];
 }
 
+/** A view of a thousand records takes about a quarter of this to build. */
+const REST_MILLISECONDS_PER_THOUSAND = 50;
+
 /** Everything that Berth knows of its clusters, in memory. Reading it never asks a cluster. */
 export class Inventory {
-  private readonly cache = new Map<InventorySource, ClusterView>();
+  private readonly cache = new Map<
+    InventorySource,
+    ClusterView & { restsUntil: number }
+  >();
   private readonly listeners = new Set<() => void>();
   private components?: ComponentIndex;
 
@@ -38,9 +44,27 @@ export class Inventory {
   async run(signal: AbortSignal): Promise<void> {
     await Promise.all(
       this.sources.map(source =>
-        source.run({ signal, onChange: () => this.invalidate([source]) }),
+        source.run({ signal, onChange: this.pacedInvalidation(source) }),
       ),
     );
+  }
+
+  /** A large cluster that never stops changing would keep the backend busy with building its views. */
+  private pacedInvalidation(source: InventorySource): () => void {
+    let due: NodeJS.Timeout | undefined;
+    const invalidate = () => {
+      due = undefined;
+      this.invalidate([source]);
+    };
+    return () => {
+      const rest =
+        (this.cache.get(source)?.restsUntil ?? 0) - performance.now();
+      if (rest > 0) {
+        due ??= setTimeout(invalidate, rest).unref();
+      } else {
+        this.invalidate([source]);
+      }
+    };
   }
 
   /** Whether the components have been read, so that relations are whole. */
@@ -136,6 +160,9 @@ export class Inventory {
           system ? [owner, system] : owner,
         ),
         complete,
+        restsUntil:
+          performance.now() +
+          Math.floor(records.length / 1000) * REST_MILLISECONDS_PER_THOUSAND,
       };
       this.cache.set(source, view);
     }
@@ -147,12 +174,12 @@ export class Inventory {
     const componentsOf = (some: Consumer[]) =>
       this.components?.componentsOf(some) ?? [];
     return {
+      dependencyOf: componentsOf(consumers),
       ...record,
       resource:
         'components' in resource
           ? { ...resource, components: componentsOf(tenants) }
           : resource,
-      dependencyOf: componentsOf(consumers),
     };
   }
 

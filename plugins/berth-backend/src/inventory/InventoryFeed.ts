@@ -7,7 +7,7 @@ import {
 import { pause } from '../connection/pause';
 import { ClusterView, Inventory, LinkedRecord } from './Inventory';
 
-const SETTLE_MILLISECONDS = 100;
+const SETTLE_MILLISECONDS = 25;
 const MOST_TOMBSTONES = 50_000;
 
 interface Change {
@@ -20,7 +20,7 @@ export class InventoryFeed {
   // A cursor of another process, or of before the tombstones were dropped, gets a snapshot.
   private epoch = randomUUID();
   private revision = 0;
-  private readonly items = new Map<string, Change & { json: string }>();
+  private readonly items = new Map<string, Change & { item: InventoryItem }>();
   private readonly tombstones = new Map<string, Change>();
   private readonly seen = new Map<
     string,
@@ -74,9 +74,7 @@ export class InventoryFeed {
     const update: InventoryUpdate = {
       cursor: `${this.epoch}.${this.revision}`,
       kind: isDelta ? 'delta' : 'snapshot',
-      items: [...this.items.values()]
-        .filter(isNew)
-        .map(({ json }) => JSON.parse(json)),
+      items: [...this.items.values()].filter(isNew).map(({ item }) => item),
       // An old removal is no proof now: another replica may have seen the object come back.
       removed: [...(isDelta ? this.tombstones : [])]
         .filter(([, change]) => isNew(change))
@@ -107,9 +105,10 @@ export class InventoryFeed {
     }
     const revision = ++this.revision;
     for (const [entityRef, record] of records) {
-      const json = JSON.stringify(toItem(record));
-      if (this.items.get(entityRef)?.json !== json) {
-        this.items.set(entityRef, { revision, cluster, json });
+      const item = toItem(record);
+      const known = this.items.get(entityRef)?.item;
+      if (!known || !isSame(known, item)) {
+        this.items.set(entityRef, { revision, cluster, item });
         this.tombstones.delete(entityRef);
       }
     }
@@ -126,6 +125,18 @@ export class InventoryFeed {
       revision: seen?.scopes === scopes ? seen.revision : revision,
     });
   }
+}
+
+// The rest of an item is its identity, which its reference stands for.
+function isSame(a: InventoryItem, b: InventoryItem): boolean {
+  return (
+    a.name === b.name &&
+    a.owner === b.owner &&
+    a.system === b.system &&
+    a.uiUrl === b.uiUrl &&
+    a.dependsOn.join() === b.dependsOn.join() &&
+    a.dependencyOf.join() === b.dependencyOf.join()
+  );
 }
 
 function toItem({

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { ResourceIdentity } from '@berth/backstage-plugin-berth-common';
 
 const LONGEST_NAME = 63;
@@ -17,10 +17,10 @@ export function entityRefOf(identity: ResourceIdentity): string {
     id,
     qualifier = '',
   } = identity;
-  const hash = createHash('sha256')
-    .update(JSON.stringify([type, cluster, region, namespace, id, qualifier]))
-    .digest('hex')
-    .slice(0, HASH_LENGTH);
+  const suffix = hash(
+    'sha256',
+    JSON.stringify([type, cluster, region, namespace, id, qualifier]),
+  ).slice(0, HASH_LENGTH);
   const slug = id
     .normalize('NFKD')
     .replace(/\p{Mark}/gu, '')
@@ -29,5 +29,5 @@ export function entityRefOf(identity: ResourceIdentity): string {
     .replace(/^-/, '')
     .slice(0, LONGEST_NAME - HASH_LENGTH - 1)
     .replace(/-$/, '');
-  return `resource:default/${slug || type}-${hash}`;
+  return `resource:default/${slug || type}-${suffix}`;
 }

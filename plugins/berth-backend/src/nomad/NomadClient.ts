@@ -67,18 +67,18 @@ export class NomadClient {
         );
       }
       pages.push(body);
-      index ??= Number(headers.get('x-nomad-index'));
+      index ??= indexOf(headers);
     } while (token !== undefined);
     return { stubs: pages.flat(), index };
   }
 
-  /** Resolves when the list has moved past `index`, or after the wait. A watch takes no read slot. */
-  async watch(
+  /** Resolves to the list's index when it has moved past `index`, or after the wait. A watch takes no read slot. */
+  watch(
     request: NomadQuery,
     options: { index: number; waitMilliseconds: number; signal: AbortSignal },
-  ): Promise<void> {
+  ): Promise<number> {
     const { index, waitMilliseconds, signal } = options;
-    await this.connection.send(
+    return this.connection.send(
       {
         path: request.path,
         // Index 0, which an empty table has, would not block.
@@ -93,7 +93,10 @@ export class NomadClient {
         holdMilliseconds: Math.ceil((waitMilliseconds * 17) / 16),
         signal,
       },
-      response => response.arrayBuffer(),
+      async response => {
+        await response.arrayBuffer();
+        return indexOf(response.headers);
+      },
     );
   }
 
@@ -106,6 +109,10 @@ export class NomadClient {
       }),
     );
   }
+}
+
+function indexOf(headers: Headers): number {
+  return Number(headers.get('x-nomad-index'));
 }
 
 // The token holds an id, which Nomad sends as UTF-8 and fetch reads as Latin-1.

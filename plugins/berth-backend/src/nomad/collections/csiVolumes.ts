@@ -54,6 +54,7 @@ export const csiVolumes: CollectionSpec<CsiVolume, CsiVolumeDetail> = {
   list: { path: '/v1/volumes', query: { type: 'csi', namespace: '*' } },
   detailPath: '/v1/volume/csi',
   isAddressable: id => !/\/|^\.\.?$/.test(id),
+  followsIndex: true,
   guard: namespaceGuard('csi-read-volume', '/v1/volume/csi'),
   toItem: (stub: Stub) => ({
     id: stub.ID,

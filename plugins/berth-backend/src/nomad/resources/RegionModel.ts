@@ -62,19 +62,22 @@ export class RegionModel {
     { observedAt, stale }: { observedAt: string; stale: boolean },
   ): Resource & { type: Type } {
     const { id, name = id, namespace, qualifier } = object;
-    const identity = {
+    const { cluster, region } = this.place;
+    const identity = { type, cluster, region, namespace, id, qualifier };
+    const { owner, system } = this.options.ownership.resolve(
+      identity,
+      namespace && this.namespaceOwners.get(namespace),
+    );
+    // This runs for every volume on every change, and a spread would take most of its time.
+    return {
       type,
-      ...this.place,
+      cluster,
+      region,
       namespace,
       id,
       qualifier,
-    };
-    return {
-      ...identity,
-      ...this.options.ownership.resolve(
-        identity,
-        namespace && this.namespaceOwners.get(namespace),
-      ),
+      owner,
+      system,
       entityRef: entityRefOf(identity),
       name,
       observedAt,
@@ -88,7 +91,10 @@ export class RegionModel {
     volume: { type: 'csi' | 'host'; namespace: string; id: string },
     disk: string,
   ): RecordedVolume | undefined {
-    return this.options.recorded.find({ ...this.place, ...volume }, disk);
+    const { cluster, region } = this.place;
+    const { type, namespace, id } = volume;
+    const address = { cluster, region, type, namespace, id };
+    return this.options.recorded.find(address, disk);
   }
 
   refOf(type: 'nomad-csi-plugin' | 'nomad-node-pool', id: string): string {

@@ -3,6 +3,7 @@ import { csiVolumeRules } from '../../findings/nomad';
 import { judge } from '../../findings/Rule';
 import { groupBy } from '../../inventory/groupBy';
 import { InventoryRecord } from '../../inventory/InventorySource';
+import { CsiVolume } from '../collections/csiVolumes';
 import { diskOf } from '../diskOf';
 import { RegionModel } from './RegionModel';
 
@@ -12,6 +13,13 @@ export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
     csiVolumes.map(({ item }) => item),
     volume => (volume.externalId ? diskOf(model.place, volume) : []),
   );
+  const plugins = new Map<string, ReturnType<typeof describePlugin>>();
+  const pluginOf = (item: CsiVolume) => {
+    const key = `${item.controllersHealthy} ${item.nodesHealthy} ${item.pluginId}`;
+    const described = plugins.get(key) ?? describePlugin(item, model);
+    plugins.set(key, described);
+    return described;
+  };
 
   return csiVolumes.map(entry => {
     const { item, detail } = entry;
@@ -23,22 +31,16 @@ export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
       { type: 'csi', namespace: item.namespace, id: item.id },
       disk,
     );
-    const volume: NomadCsiVolume = {
-      ...model.resource('nomad-csi-volume', item, entry),
-      ...(record && { owner: record.owner }),
-      ...(record?.created && { name: item.id }),
+    const resource = model.resource('nomad-csi-volume', item, entry);
+    const { shown, facts } = pluginOf(item);
+    const volume: NomadCsiVolume = Object.assign(resource, {
+      owner: record?.owner ?? resource.owner,
+      name: record?.created ? item.id : resource.name,
       uiUrl: model.links.csiVolume(item.id, item.namespace),
       capacityBytes: detail?.capacityBytes,
       requestedBytes: detail?.requestedBytes,
       externalId: item.externalId,
-      plugin: {
-        id: item.pluginId,
-        entityRef: model.refOf('nomad-csi-plugin', item.pluginId),
-        provider: item.provider,
-        controllersHealthy: item.controllersHealthy,
-        nodesHealthy: item.nodesHealthy,
-        uiUrl: model.links.plugin(item.pluginId),
-      },
+      plugin: shown,
       schedulable: item.schedulable,
       capabilities: detail?.capabilities ?? [],
       topologies: item.topologies,
@@ -49,16 +51,11 @@ export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
         item,
         claims.map(({ allocationId }) => allocationId),
       ),
-    };
+    });
     volume.findings = judge(csiVolumeRules, {
       volume,
       region: model.state.region,
-      plugin: {
-        ...volume.plugin,
-        forgotten: !plugin,
-        controllerRequired: item.controllerRequired,
-        controllers: plugin?.controllers ?? [],
-      },
+      plugin: facts,
       advertised: plugin?.advertised ?? [],
       aliases: (byDisk.get(disk) ?? []).filter(other => other !== item),
       missingInStorage: listing?.missing?.has(item.externalId) ?? false,
@@ -81,4 +78,24 @@ export function describeCsiVolumes(model: RegionModel): InventoryRecord[] {
       ],
     };
   });
+}
+
+/** The plugin as a volume's stub tells of it, which thousands of volumes have in common. */
+function describePlugin(item: CsiVolume, model: RegionModel) {
+  const view = model.plugins.get(item.pluginId);
+  const shown = {
+    id: item.pluginId,
+    entityRef: model.refOf('nomad-csi-plugin', item.pluginId),
+    provider: item.provider,
+    controllersHealthy: item.controllersHealthy,
+    nodesHealthy: item.nodesHealthy,
+    uiUrl: model.links.plugin(item.pluginId),
+  };
+  const facts = {
+    ...shown,
+    forgotten: !view,
+    controllerRequired: item.controllerRequired,
+    controllers: view?.controllers ?? [],
+  };
+  return { shown, facts };
 }

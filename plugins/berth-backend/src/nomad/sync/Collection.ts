@@ -10,6 +10,8 @@ import { CollectionSpec, Listed } from './CollectionSpec';
 
 const SHORTEST_CYCLE_MILLISECONDS = 200;
 const LONGEST_REST_MILLISECONDS = 2000;
+/** From here on, a whole list takes long enough to be worth a shortcut. */
+const LONG_LIST = 1000;
 
 export interface CollectionOptions {
   client: NomadClient;
@@ -22,7 +24,7 @@ export class Collection<Item extends Listed, Detail = never> {
   readonly health: ReadHealth;
   private readonly reader: CollectionReader<Item, Detail>;
   private reading?: Reading<Item, Detail>;
-  private watching?: Promise<void>;
+  private watching?: Promise<number | undefined>;
   private wake?: () => void;
 
   constructor(
@@ -73,17 +75,17 @@ export class Collection<Item extends Listed, Detail = never> {
     const backoff = new Backoff(this.options.refreshInterval);
 
     while (!signal.aborted) {
-      const woken = new Promise<void>(resolve => {
-        this.wake = resolve;
+      const woken = new Promise<undefined>(resolve => {
+        this.wake = () => resolve(undefined);
       });
       const started = Date.now();
+      let reading: Reading<Item, Detail>;
       try {
-        this.reading = await this.reader.read({
+        reading = await this.reader.read({
           previous: this.reading,
           targets: targets(),
           signal,
         });
-        this.health.succeed(this.reading.observedAt);
       } catch (error) {
         if (!signal.aborted) {
           this.health.fail(error);
@@ -92,33 +94,91 @@ export class Collection<Item extends Listed, Detail = never> {
         }
         continue;
       }
+      this.accept(reading);
       onChange();
 
       // On a cluster that never stops changing, a slow list is followed by a rest.
       const rest = Math.min(Date.now() - started, LONGEST_REST_MILLISECONDS);
       const notBefore =
         Date.now() + Math.max(rest, SHORTEST_CYCLE_MILLISECONDS);
-      // A refresh leaves the watch open and uses it again. Nomad would count one that
-      // was hung up against this address's 100 connections until its wait is over.
-      this.watching ??= this.watch(this.reading.index, backoff, signal);
-      await Promise.race([this.watching, woken]);
+      await this.untilListIsDue(reading, { woken, backoff, onChange, signal });
       await pause(notBefore - Date.now(), signal);
     }
   }
 
+  private accept(reading: Reading<Item, Detail>): void {
+    this.reading = reading;
+    this.health.succeed(reading.observedAt);
+  }
+
+  private async untilListIsDue(
+    listed: Reading<Item, Detail>,
+    options: {
+      woken: Promise<undefined>;
+      backoff: Backoff;
+      onChange(): void;
+      signal: AbortSignal;
+    },
+  ): Promise<void> {
+    const { woken, backoff, onChange, signal } = options;
+    for (;;) {
+      // A refresh leaves the watch open and uses it again. Nomad would count one that
+      // was hung up against this address's 100 connections until its wait is over.
+      this.watching ??= this.watch(listed.index, backoff, signal);
+      const index = await Promise.race([woken, this.watching]);
+      const sooner = await this.shortcut(listed, index, signal);
+      if (sooner) {
+        this.accept(sooner);
+        onChange();
+      }
+      if (!sooner || index !== listed.index) {
+        return;
+      }
+      // A proxy that drops the query would have each watch return at once.
+      await pause(SHORTEST_CYCLE_MILLISECONDS, signal);
+    }
+  }
+
+  /** A long list is not read again while its index stands still, and the write that moved it is read first. */
+  private async shortcut(
+    reading: Reading<Item, Detail>,
+    index: number | undefined,
+    signal: AbortSignal,
+  ): Promise<Reading<Item, Detail> | undefined> {
+    if (!this.spec.followsIndex || reading.entries.size < LONG_LIST || !index) {
+      return undefined;
+    }
+    try {
+      return index === reading.index
+        ? await this.reader.confirm(reading, signal)
+        : await this.reader.readWrittenAt(index, reading, signal);
+    } catch {
+      // The whole list comes next, and tells whether anything is wrong.
+      return undefined;
+    }
+  }
+
+  /** Resolves to the list's index, or to nothing after a failure. */
   private async watch(
     index: number,
     backoff: Backoff,
     signal: AbortSignal,
-  ): Promise<void> {
+  ): Promise<number | undefined> {
     const { client, refreshInterval: waitMilliseconds } = this.options;
     try {
-      await client.watch(this.spec.list, { index, waitMilliseconds, signal });
+      const next = await client.watch(this.spec.list, {
+        index,
+        waitMilliseconds,
+        signal,
+      });
       backoff.reset();
+      return next;
     } catch (error) {
       // Proxies cut idle connections. The next list tells whether anything is wrong.
       await backoff.wait(error, signal);
+      return undefined;
+    } finally {
+      this.watching = undefined;
     }
-    this.watching = undefined;
   }
 }

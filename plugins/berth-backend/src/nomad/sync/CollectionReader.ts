@@ -75,12 +75,7 @@ export class CollectionReader<Item extends Listed, Detail> {
     for (const item of listed.filter(
       each => !forbidden.has(each) && !this.isRefused(each),
     )) {
-      entries.set(keyOf(item), {
-        item,
-        detail: this.details.get(keyOf(item))?.detail,
-        observedAt,
-        stale: false,
-      });
+      entries.set(keyOf(item), this.entryOf(item, observedAt));
     }
     const missing = [...(previous?.entries ?? [])].filter(
       ([key]) => !entries.has(key),
@@ -97,6 +92,61 @@ export class CollectionReader<Item extends Listed, Detail> {
     const proven = new Set(this.rights?.proven);
     forbidden.forEach(item => proven.delete(this.targetOf(item)));
     return { entries, proven, index, observedAt };
+  }
+
+  /** The reading with the objects that were written at `index`. It removes nothing and proves nothing new. */
+  async readWrittenAt(
+    index: number,
+    previous: Reading<Item, Detail>,
+    signal: AbortSignal,
+  ): Promise<Reading<Item, Detail>> {
+    const { path, query } = this.spec.list;
+    const { stubs } = await this.client.list<never>(
+      { path, query: { ...query, filter: `ModifyIndex == ${index}` } },
+      signal,
+    );
+    const observedAt = new Date().toISOString();
+    const entries = new Map(previous.entries);
+    await forEachConcurrently(
+      stubs
+        .map(stub => this.spec.toItem(stub))
+        .filter(item => previous.proven.has(this.targetOf(item))),
+      async item => {
+        if (
+          !this.needsDetail(item) ||
+          (await this.refreshDetail(item, signal))
+        ) {
+          entries.set(keyOf(item), this.entryOf(item, observedAt));
+        }
+      },
+    );
+    return { ...previous, entries };
+  }
+
+  /** For a list whose index stands still: the reading as of now, unless the token's rights leave a doubt. */
+  async confirm(
+    previous: Reading<Item, Detail>,
+    signal: AbortSignal,
+  ): Promise<Reading<Item, Detail> | undefined> {
+    if (
+      [...previous.entries.values()].some(({ stale }) => stale) ||
+      !(await this.rights?.holdsEverywhere(signal))
+    ) {
+      return undefined;
+    }
+    const observedAt = new Date().toISOString();
+    const entries = new Map(
+      Array.from(previous.entries, ([key, { item }]) => [
+        key,
+        this.entryOf(item, observedAt),
+      ]),
+    );
+    return { ...previous, entries, observedAt };
+  }
+
+  private entryOf(item: Item, observedAt: string): Entry<Item, Detail> {
+    const detail = this.details.get(keyOf(item))?.detail;
+    return { item, detail, observedAt, stale: false };
   }
 
   private needsDetail(item: Item): boolean {
@@ -149,7 +199,12 @@ export class CollectionReader<Item extends Listed, Detail> {
     try {
       return {
         wire: await this.client.get<never>(
-          { path, query: { namespace: item.namespace } },
+          {
+            path,
+            query: { namespace: item.namespace },
+            // Compressing thousands of small replies costs both ends more than sending them.
+            headers: { 'accept-encoding': 'identity' },
+          },
           signal,
         ),
       };

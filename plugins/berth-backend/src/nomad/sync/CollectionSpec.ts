@@ -20,6 +20,11 @@ export interface CollectionSpec<Item extends Listed, Detail = never> {
   toDetail?(wire: never): Detail;
   /** Whether the detail route can take this id. Nomad accepts ids that its own routes cannot. */
   isAddressable?(id: string): boolean;
+  /**
+   * Allows shortcuts when the list is long. Its objects can be filtered by `ModifyIndex`,
+   * and whatever changes the list without moving its index is followed by a `refresh`.
+   */
+  followsIndex?: boolean;
   /** For lists that a weak token gets shortened, not refused. */
   guard?: Guard;
 }

@@ -48,6 +48,18 @@ export class RightsCheck {
       .forEach(target => this.proven.delete(target));
   }
 
+  /** Whether the right was held on every target, and the wildcard still is. */
+  async holdsEverywhere(signal: AbortSignal): Promise<boolean> {
+    if (this.refused.size > 0) {
+      return false;
+    }
+    const held = await this.probe(NO_SUCH_NAME, signal);
+    if (!held) {
+      this.proven.clear();
+    }
+    return held;
+  }
+
   isRefused(target: string): boolean {
     return this.refused.has(target);
   }
