@@ -5,6 +5,7 @@ import Router from 'express-promise-router';
 import { RecentScopes } from '../access/RecentScopes';
 import { OperationRunner } from '../operations';
 import { parseQuery } from './parseQuery';
+import { readBody } from './readBody';
 import { RouteSources } from './ReadRoute';
 import { readRoutes } from './readRoutes';
 
@@ -53,23 +54,19 @@ export function createRouter(options: RouterOptions): express.Router {
     });
   }
 
-  router.post(
-    '/v1/operations/:id',
-    express.json({ limit: '256kb' }),
-    async (request, response) => {
-      const credentials = await httpAuth.credentials(request, {
-        allow: ['user', 'service'],
-      });
-      response.json(
-        await operations.run({
-          id: request.params.id,
-          body: request.body,
-          credentials,
-          request,
-        }),
-      );
-    },
-  );
+  router.post('/v1/operations/:id', async (request, response) => {
+    const credentials = await httpAuth.credentials(request, {
+      allow: ['user', 'service'],
+    });
+    response.json(
+      await operations.run({
+        id: request.params.id,
+        ...(await readBody(request, response)),
+        credentials,
+        request,
+      }),
+    );
+  });
 
   return router;
 }

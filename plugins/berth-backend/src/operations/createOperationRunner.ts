@@ -25,6 +25,8 @@ import { runChecks } from './runChecks';
 export interface OperationRequest {
   id: string;
   body: unknown;
+  /** Why there is no body. It is thrown where it is audited. */
+  refusal?: Error;
   credentials: BackstageCredentials;
   /** Tells the auditor who is asking. */
   request?: Request;
@@ -53,7 +55,10 @@ export function createOperationRunner(options: {
   const kubernetes = new KubernetesTargets(config, logger);
   const nomad = new NomadTargets(config);
 
-  async function attempt({ id, body, credentials }: OperationRequest) {
+  async function attempt({ id, body, refusal, credentials }: OperationRequest) {
+    if (refusal) {
+      throw refusal;
+    }
     const operation = operations.find(({ definition }) => definition.id === id);
     if (!operation) {
       const ids = operations.map(({ definition }) => definition.id);

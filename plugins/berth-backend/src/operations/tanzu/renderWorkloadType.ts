@@ -4,6 +4,7 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { Operation } from '../Operation';
 import { toYaml } from '../toYaml';
+import { checkYamlLimits } from './checkYamlLimits';
 import { mergeScript } from './mergeScript';
 import { mergeTapValues, SUPPORTED_WORKLOADS } from './mergeTapValues';
 import { readAsset } from './readAsset';
@@ -36,6 +37,7 @@ export const renderWorkloadType: Operation<WorkloadTypeRenderInput> = {
 };
 
 function mergeInto(source: string) {
+  checkYamlLimits('tap-values.yaml', source);
   const { merged, splice, summary } = mergeTapValues(source);
   const values = { path: 'tap-values.yaml', content: merged, secret: true };
   if (!splice) {
