@@ -1,5 +1,6 @@
 import { InputError, NotFoundError } from '@backstage/errors';
 import { ResourceType } from '@berth/backstage-plugin-berth-common';
+import { asSeen } from '../api/asSeen';
 import { Selection, selectResources } from '../api/selectResources';
 import { unreadClusters } from './unreadClusters';
 
@@ -40,5 +41,5 @@ export function findOne<Type extends ResourceType>(
       `${matches.length} ${noun}s match. Pass the entity reference of one, such as ${candidates.join(', ')}.`,
     );
   }
-  return matches[0];
+  return asSeen(matches[0], viewer);
 }

@@ -1,8 +1,12 @@
-import { ClusterStatus, Page } from '@berth/backstage-plugin-berth-common';
+import {
+  ClusterStatus,
+  Page,
+  ReadStatus,
+} from '@berth/backstage-plugin-berth-common';
 import { ReadScope } from '../access/Access';
 import { Inventory } from '../inventory/Inventory';
 
-/** The state of each cluster. Namespaces are named only to a viewer who may read everything. */
+/** The state of each cluster. Namespaces are named, and clusters quoted, only to a viewer who may read everything. */
 export function listClusters(
   inventory: Inventory,
   scope: ReadScope,
@@ -20,5 +24,17 @@ function withoutNamespaces(status: ClusterStatus): ClusterStatus {
       { right, region },
     ]),
   );
-  return { ...status, missingRights: [...rights.values()] };
+  return {
+    ...withoutQuotes(status),
+    missingRights: [...rights.values()],
+    regions: status.regions?.map(withoutQuotes),
+  };
+}
+
+// A cluster's own words may name the object that it failed to read.
+function withoutQuotes<Status extends ReadStatus>(status: Status): Status {
+  const problems = status.problems.map(problem =>
+    problem.replace(/( answered \d{3}): .*/s, '$1.'),
+  );
+  return { ...status, problems: [...new Set(problems)] };
 }

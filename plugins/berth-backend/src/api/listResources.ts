@@ -2,14 +2,17 @@ import { Page, ResourceType } from '@berth/backstage-plugin-berth-common';
 import { z } from 'zod';
 import { SEVERITIES } from '../findings/Rule';
 import { AnyResource } from '../inventory/InventorySource';
+import { asSeen } from './asSeen';
 import { filterSchema, Selection, selectResources } from './selectResources';
+
+const PAGE_SIZES = 'A page has from 1 to 500 items';
 
 export const listQuerySchema = filterSchema.extend({
   limit: z.coerce
     .number()
     .int()
-    .min(1)
-    .max(500)
+    .min(1, PAGE_SIZES)
+    .max(500, PAGE_SIZES)
     .default(100)
     .describe('The most items on a page'),
   cursor: z
@@ -34,7 +37,7 @@ export function listResources<Type extends ResourceType>(
 
   const page = remaining.slice(0, limit);
   return {
-    items: page.map(({ resource }) => resource),
+    items: page.map(({ resource }) => asSeen(resource, selection)),
     nextCursor:
       remaining.length > page.length
         ? Buffer.from(page[page.length - 1].key).toString('base64url')

@@ -34,10 +34,22 @@ export const poolRoutes: ReadRoute[] = [
         scope,
         filter: query,
       });
+      const asked = query.entityRef?.startsWith('component:')
+        ? [query.entityRef]
+        : [];
       const readable = await catalog.readable(
-        [...new Set(page.items.flatMap(pool => pool.components))],
+        [
+          ...new Set([
+            ...asked,
+            ...page.items.flatMap(pool => pool.components),
+          ]),
+        ],
         credentials,
       );
+      // Or the filter would tell what `components` hides.
+      if (asked.some(ref => !readable.has(ref))) {
+        return { items: [] };
+      }
       return {
         ...page,
         items: page.items.map(pool => ({

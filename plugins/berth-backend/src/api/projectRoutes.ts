@@ -1,4 +1,3 @@
-import { ResourceType } from '@berth/backstage-plugin-berth-common';
 import { listQuerySchema, listResources } from './listResources';
 import { readRoute, ReadRoute } from './ReadRoute';
 
@@ -9,7 +8,7 @@ export const projectRoutes: ReadRoute[] = [
     summary: "Nomad's and Kubernetes' node pools",
     query: listQuerySchema,
     answer: ({ query, scope }, { inventory }) =>
-      listAsSeen(['nomad-node-pool', 'kubernetes-node-pool'], {
+      listResources(['nomad-node-pool', 'kubernetes-node-pool'], {
         inventory,
         scope,
         filter: query,
@@ -21,23 +20,10 @@ export const projectRoutes: ReadRoute[] = [
     summary: 'Namespaces that are tied to some nodes',
     query: listQuerySchema,
     answer: ({ query, scope }, { inventory }) =>
-      listAsSeen(['restricted-project'], { inventory, scope, filter: query }),
+      listResources(['restricted-project'], {
+        inventory,
+        scope,
+        filter: query,
+      }),
   }),
 ];
-
-/** A list whose items tell of other namespaces. Filters and order see only what every viewer may know. */
-function listAsSeen<Type extends ResourceType>(
-  types: Type[],
-  selection: Parameters<typeof listResources>[1],
-) {
-  const { inventory, scope } = selection;
-  const page = listResources(types, selection);
-  return {
-    ...page,
-    items: page.items.map(
-      item =>
-        (inventory.find(item.entityRef)?.seenBy?.(scope.allows) ??
-          item) as typeof item,
-    ),
-  };
-}

@@ -47,7 +47,7 @@ export interface InventoryRecord {
   unjudged?: string[];
   /** What runs on a pool just now. That changes too often for the catalog, so only the routes know it. */
   tenants?: Consumer[];
-  /** `resource` names nothing of other namespaces. This is it with the names that one viewer may read. */
+  /** Of a resource that several namespaces share: it, with just those of their names that one viewer may read. */
   seenBy?(mayRead: MayRead): AnyResource;
   whatIf?(load: PoolLoad): PoolWhatIf;
 }

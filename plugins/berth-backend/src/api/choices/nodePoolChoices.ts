@@ -20,7 +20,10 @@ export function nodePoolChoices(
       const pool = chooser.options.inventory.find(
         entityRefOf(nodePoolIdentity(cluster, name)),
       )?.resource;
-      if (pool?.type !== 'kubernetes-node-pool') {
+      if (
+        pool?.type !== 'kubernetes-node-pool' ||
+        !chooser.options.scope.allows(pool)
+      ) {
         return { value: name };
       }
       const { state } = pool.othersKeptOff;

@@ -3,6 +3,7 @@ import { hostVolumeRules } from '../../findings/nomad';
 import { judge } from '../../findings/Rule';
 import { InventoryRecord } from '../../inventory/InventorySource';
 import { Node } from '../collections/nodes';
+import { discloseUsers } from './discloseUsers';
 import { RegionModel } from './RegionModel';
 
 export function describeHostVolumes(model: RegionModel): InventoryRecord[] {
@@ -27,6 +28,19 @@ export function describeHostVolumes(model: RegionModel): InventoryRecord[] {
       resource,
       dependsOn: node ? [model.refOf('nomad-node-pool', node.nodePool)] : [],
       consumers: users,
+      seenBy:
+        volume.namespace === undefined
+          ? mayRead =>
+              discloseUsers(resource, blockedGroups, namespace =>
+                mayRead(
+                  model.resource(
+                    'nomad-host-volume',
+                    { id: volume.id, namespace },
+                    volume,
+                  ),
+                ),
+              )
+          : undefined,
     };
   };
 
