@@ -100,15 +100,13 @@ test('a disk is registered from a pasted spec, and a service runs on it', async 
     .card('Volume')
     .getByRole('link', { name: /^Mount/ })
     .click();
-  for (const [index, argument] of [
-    '-c',
-    'trap exit TERM; /bin/sleep infinity & wait',
-  ].entries()) {
-    await page.getByRole('button', { name: /^Add/ }).click();
-    await page.locator(`#root_args_${index}`).fill(argument);
-  }
   await portal.form.run([
-    { Name: id, Driver: 'Exec', Command: '/bin/sh' },
+    {
+      Name: id,
+      Driver: 'Exec',
+      Command: '/bin/sh',
+      Arguments: '-c\ntrap exit TERM; /bin/sleep infinity & wait',
+    },
     { 'Mount path': '/data' },
     {},
   ]);

@@ -87,6 +87,9 @@ spec:
           title: Nomad's address
           type: string
           description: As the autoscaler reaches it, like https://nomad.example.com:4646.
+          pattern: '^[^@?]*$'
+          errorMessage:
+            { pattern: Give an address with no password or token in it. }
         clientCertificate:
           title: Client certificate
           type: boolean

@@ -51,11 +51,12 @@ spec:
           title: Command
           type: string
           description: Required for exec. For Docker, in place of the image's own.
-        args:
+        argsText:
           title: Arguments
-          type: array
-          ui:options: { orderable: false }
-          items: { title: Argument, type: string }
+          type: string
+          description: One a line, without quotes. Anyone who may read the job in Nomad sees them.
+          ui:field: BerthSecretText
+          ui:options: { rows: 4 }
         cpu: { title: CPU in MHz, type: integer, default: 500, minimum: 1 }
         memory:
           { title: Memory in MiB, type: integer, default: 512, minimum: 10 }
@@ -117,18 +118,12 @@ spec:
                 type: string,
                 description: 'Without one, the check only connects.',
               }
-        env:
+        envText:
           title: Environment
-          type: array
-          description: Plain values, which anyone who may read the job sees.
-          ui:options: { orderable: false }
-          items:
-            title: ''
-            type: object
-            required: [name]
-            properties:
-              name: { title: Name, type: string }
-              value: { title: Value, type: string }
+          type: string
+          description: One NAME=value a line. Anyone who may read the job in Nomad sees them, so a password belongs under Secrets.
+          ui:field: BerthSecretText
+          ui:options: { rows: 4 }
         secrets:
           title: Secrets
           type: array
@@ -174,13 +169,17 @@ spec:
         driver: ${{ parameters.driver }}
         image: ${{ parameters.image }}
         command: ${{ parameters.command }}
+        # No field of the form, but a caller of the scaffolder's API may pass it.
         args: ${{ parameters.args }}
+        argsText: ${{ secrets.argsText or "" }}
         cpu: ${{ parameters.cpu }}
         memory: ${{ parameters.memory }}
         volumes: ${{ parameters.volumes }}
         ports: ${{ parameters.ports }}
         healthCheck: ${{ parameters.healthCheck }}
+        # No field of the form, but a caller of the scaffolder's API may pass it.
         env: ${{ parameters.env }}
+        envText: ${{ secrets.envText or "" }}
         secrets: ${{ parameters.secrets }}
         nodePool: ${{ parameters.nodePool }}
         dryRun: ${{ parameters.dryRun }}

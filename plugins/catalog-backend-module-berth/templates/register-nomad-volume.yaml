@@ -75,7 +75,13 @@ spec:
           description: Such as noatime. Never a password or a key.
           maxItems: 20
           ui:options: { orderable: false }
-          items: { title: Flag, type: string }
+          items:
+            title: Flag
+            type: string
+            # Berth refuses these too, but by then the task would have stored them.
+            pattern: '^(?![^=]*([Pp][Aa][Ss][Ss]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Tt][Oo][Kk][Ee][Nn]|[Kk][Ee][Yy]|[Cc][Rr][Ee][Dd])[^=]*=)[^,]*$'
+            errorMessage:
+              { pattern: 'Give one flag an item, and no password or key.' }
         topology:
           title: Topology
           type: object

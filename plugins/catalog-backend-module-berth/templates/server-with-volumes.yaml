@@ -59,6 +59,9 @@ spec:
             url:
               title: Repository address
               type: string
+              pattern: '^(?!https?://[^/]*@|[^/]*//[^/]*:[^/]*@)'
+              errorMessage:
+                { pattern: Give an address with no password or token in it. }
               ui:placeholder: https://git.example.com/shop/orders.git
             branch:
               title: Branch
@@ -98,19 +101,12 @@ spec:
                 minimum: 1
                 maximum: 65535
               name: { title: Port name, type: string }
-        env:
+        envText:
           title: Environment
-          type: array
-          description: Values are stored in the clear, so give no password here.
-          maxItems: 64
-          ui:options: { orderable: false }
-          items:
-            title: ''
-            type: object
-            required: [name]
-            properties:
-              name: { title: Variable, type: string }
-              value: { title: Value, type: string }
+          type: string
+          description: One NAME=value a line. Anyone who may read the Workload sees them, so a password belongs in a service claim.
+          ui:field: BerthSecretText
+          ui:options: { rows: 4 }
         serviceClaims:
           title: Service claims
           type: array
@@ -230,7 +226,9 @@ spec:
         delivery: ${{ parameters.delivery }}
         hasTests: ${{ parameters.hasTests }}
         ports: ${{ parameters.ports }}
+        # No field of the form, but a caller of the scaffolder's API may pass it.
         env: ${{ parameters.env }}
+        envText: ${{ secrets.envText or "" }}
         serviceClaims: ${{ parameters.serviceClaims }}
         resources: ${{ parameters.resources }}
         serviceAccount: ${{ parameters.serviceAccount }}

@@ -9,6 +9,7 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { stringify } from 'yaml';
 import { readSecretFile } from './readSecretFile';
+import { readSecretLists, secretListsOf } from './readSecretLists';
 import { showFiles } from './showFiles';
 import { waitForEntity } from './waitForEntity';
 import { writeFiles } from './writeFiles';
@@ -51,6 +52,12 @@ export function createOperationAction(options: {
                 `In place of ${secretFile.field}: a file in the workspace, which is changed where it lies`,
               ),
           }),
+          ...Object.fromEntries(
+            secretListsOf(definition).map(list => [
+              list.textField,
+              z.string().optional().describe(list.description),
+            ]),
+          ),
           dryRun: z
             .boolean()
             .optional()
@@ -89,7 +96,7 @@ export function createOperationAction(options: {
       const { dryRun: dryRunAsked, ...given } = ctx.input;
       const { input, secretPath } = await readSecretFile(
         ctx.workspacePath,
-        given,
+        readSecretLists(given, definition),
         secretFile,
       );
       const dryRun = Boolean(ctx.isDryRun || dryRunAsked);

@@ -1,0 +1,50 @@
+import { InputError } from '@backstage/errors';
+import { OperationDefinition } from '@berth/backstage-plugin-berth-common';
+
+/** Lists in which people put passwords. A task's secrets are only text, so an action takes each as lines too. */
+const SECRET_LISTS = [
+  {
+    field: 'env',
+    textField: 'envText',
+    description:
+      'More of env, as lines of NAME=value. Pass it from a secret, since parameters are stored',
+    read(line: string, index: number) {
+      const equals = line.indexOf('=');
+      const name = line.slice(0, equals).trim();
+      // Never the line: it may be a part of a key, whose base64 ends in =.
+      if (equals < 0 || !/^[A-Za-z_][\w.-]*$/.test(name)) {
+        throw new InputError(
+          `envText: Write variable ${index + 1} as NAME=value, on one line.`,
+        );
+      }
+      return { name, value: line.slice(equals + 1) };
+    },
+  },
+  {
+    field: 'args',
+    textField: 'argsText',
+    description:
+      'More of args, one a line. Pass it from a secret, since parameters are stored',
+    read: (line: string) => line,
+  },
+];
+
+export function secretListsOf(definition: OperationDefinition) {
+  return SECRET_LISTS.filter(({ field }) => field in definition.input.shape);
+}
+
+/** Adds the lines of each text to its list. */
+export function readSecretLists(
+  given: Record<string, unknown>,
+  definition: OperationDefinition,
+): Record<string, unknown> {
+  return secretListsOf(definition).reduce((all, { field, textField, read }) => {
+    const { [textField]: text = '', ...input } = all;
+    const lines = String(text)
+      .split(/\r?\n/)
+      .filter(line => line.trim());
+    return lines.length === 0
+      ? input
+      : { ...input, [field]: [input[field] ?? [], lines.map(read)].flat() };
+  }, given);
+}
