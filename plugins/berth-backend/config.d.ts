@@ -182,14 +182,20 @@ export interface Config {
 
     /** Owners are told of new critical findings through Backstage's notifications plugin. */
     notifications?: {
-      /** By default true. */
+      /**
+       * Whether to send them.
+       * @defaultValue `true`
+       */
       enabled?: boolean;
       /**
        * How often findings are checked. One is told when two checks have found it.
        * @defaultValue 30 seconds
        */
       interval?: HumanDuration | string;
-      /** How long a finding must be gone before its return is told again. By default 10 minutes, and at least twice `timing.grace`. */
+      /**
+       * How long a finding must be gone before its return is told again. Twice `timing.grace` applies if that is longer.
+       * @defaultValue 10 minutes
+       */
       resolveAfter?: HumanDuration | string;
     };
 
