@@ -10,13 +10,15 @@ export async function startPortal(options: {
   /** Read after the repository's app-config.yaml, in this order. */
   configFiles: string[];
   onSandbox: boolean;
+  /** Another program of packages/backend than the demo portal. */
+  main?: string;
 }): Promise<void> {
   const { run, address, configFiles, onSandbox } = options;
   run.serve({
     name: 'portal',
     command: process.execPath,
     args: [
-      ...fromSource('src/index.ts'),
+      ...fromSource(options.main ?? 'src/index.ts'),
       ...[repoPath('app-config.yaml'), ...configFiles].flatMap(file => [
         '--config',
         file,

@@ -1,0 +1,163 @@
+import { operationDefinitions } from '@berth/backstage-plugin-berth-common';
+import { repoPath, waitFor } from '@berth/sandbox';
+import { CALLERS, DOORS, knock } from './__testUtils__/doors';
+import { findNames } from './__testUtils__/findNames';
+import { startOwnPortal } from './__testUtils__/startOwnPortal';
+
+jest.setTimeout(300_000);
+
+// Seeded objects of team-a and of the platform team, which the demo policy hides from team-b.
+const HIDDEN =
+  /orders-data|orders-replica|backups-prod\d|invoices-(data|preview)|product-photos|invoice-archive-volumes|returns-desk|team-a-ml|recommender|log-archive\b/g;
+
+const portals = {};
+let names;
+beforeAll(async () => {
+  [portals.demo, portals.allowAll] = await Promise.all([
+    startOwnPortal({ name: 'demo-policy' }),
+    startOwnPortal({
+      name: 'allow-all',
+      main: 'src/guards/__testUtils__/allowAllBackend.ts',
+    }),
+  ]);
+  names = await findNames(portals.demo);
+  for (const portal of Object.values(portals)) {
+    await waitFor('the components', async () => {
+      const related = await Promise.all(
+        ['component:default/invoices', 'component:default/orders-db'].map(ref =>
+          portal.json('operator', `berth/v1/volumes?entityRef=${ref}`),
+        ),
+      );
+      return related.every(({ items }) => items.length > 0);
+    });
+  }
+});
+
+it('has a row for every route, operation and tool', async () => {
+  const rows = kind =>
+    new Set(DOORS.filter(door => door.kind === kind).map(({ id }) => id));
+  // The list that the router is made from, which is no public export.
+  const { readRoutes } = require(
+    repoPath('plugins/berth-backend/src/api/readRoutes'),
+  );
+  const { tools } = (await portals.demo.mcp('operator', 'tools/list')).result;
+
+  expect(rows('route')).toEqual(new Set(readRoutes.map(({ path }) => path)));
+  expect(rows('operation')).toEqual(
+    new Set(operationDefinitions.map(({ id }) => id)),
+  );
+  expect(rows('tool')).toEqual(
+    new Set(tools.map(({ name }) => name.replace('berth.', ''))),
+  );
+  expect(tools.filter(({ annotations }) => !annotations.readOnlyHint)).toEqual(
+    [],
+  );
+});
+
+describe.each(['demo', 'allowAll'])('under the policy %s', policy => {
+  it.each(DOORS)('$kind $id $input', async door => {
+    const replies = {};
+    for (const caller of CALLERS) {
+      replies[caller] = await knock(portals[policy], caller, door, names);
+    }
+    const statuses = door.statuses[policy];
+    expect(replies).toMatchObject(
+      Object.fromEntries(
+        CALLERS.map((caller, index) => [caller, { status: statuses[index] }]),
+      ),
+    );
+    const allowed = ['developer', 'operator', 'trusted'].filter(
+      caller => replies[caller].status === 200,
+    );
+    expect(
+      allowed.filter(caller => !replies[caller].text.includes(door.shows)),
+    ).toEqual([]);
+
+    // A refusal may repeat what it was asked.
+    const asked = JSON.stringify(door.input).replace('$volume', names.$volume);
+    const learnt = caller =>
+      (replies[caller].text.match(HIDDEN) ?? []).filter(
+        name => !asked.includes(name),
+      );
+    const strangers =
+      policy === 'demo' ? ['anonymous', 'visitor'] : ['anonymous'];
+    expect(strangers.flatMap(learnt)).toEqual([]);
+  });
+});
+
+describe("another team's member", () => {
+  const ask = (path, caller = 'visitor') =>
+    portals.demo.json(caller, `berth/v1/${path}`);
+
+  it.each(
+    DOORS.filter(
+      door =>
+        door.statuses.demo[1] !== 200 &&
+        JSON.stringify(door.input).match(`[$]volume|${HIDDEN.source}`),
+    ),
+  )('cannot tell hidden from missing at $id', async door => {
+    const [name] = JSON.stringify(door.input)
+      .replace('$volume', names.$volume)
+      .match(HIDDEN);
+    const hidden = await knock(portals.demo, 'visitor', door, names);
+    const missing = await knock(portals.demo, 'visitor', door, {
+      ...names,
+      [name]: 'no-such',
+    });
+    expect(missing.text).not.toContain(name);
+    expect(missing).toEqual({
+      ...hidden,
+      text: hidden.text.replaceAll(name, 'no-such'),
+    });
+  });
+
+  it('finds nothing of it in sums, totals, cursors and pickers', async () => {
+    const { byOwner, count } = await ask('volumes/summary');
+    expect(byOwner).toMatchObject([{ owner: 'group:default/team-b', count }]);
+    expect(await ask('volumes/summary?owner=team-a')).toEqual(
+      await ask('volumes/summary?owner=nobody'),
+    );
+    expect(await ask('volumes?owner=team-a&limit=1')).toEqual({ items: [] });
+    expect(
+      await ask('volumes?owner=team-a&limit=1', 'developer'),
+    ).toHaveProperty('nextCursor');
+
+    const { result } = await portals.demo.mcp('visitor', 'tools/call', {
+      name: 'berth.list-volumes',
+      arguments: { owner: 'team-a' },
+    });
+    expect(result.structuredContent).toMatchObject({ total: 0, volumes: [] });
+
+    for (const cluster of ['demo-nomad', 'demo-k8s']) {
+      const { items } = await ask(
+        `choices?of=namespace&mode=render&cluster=${cluster}`,
+      );
+      expect(items).toContainEqual({ value: 'team-b' });
+      expect(
+        items.filter(({ value }) => /^(team-a|platform|kube-)/.test(value)),
+      ).toEqual([]);
+    }
+    expect(await ask('choices?of=nodePool&cluster=demo-k8s')).toEqual({
+      items: [],
+    });
+  });
+
+  // Set-up files come from the input alone, and tell nothing of the cluster.
+  it.each(
+    DOORS.filter(
+      door =>
+        door.kind === 'operation' &&
+        door.input.owner &&
+        !door.id.endsWith(':render'),
+    ),
+  )('cannot pass $id by naming their own team as the owner', async door => {
+    const input = { ...door.input, owner: 'group:default/team-b' };
+    const { status } = await knock(
+      portals.allowAll,
+      'visitor',
+      { ...door, input },
+      names,
+    );
+    expect(status).toBe(403);
+  });
+});
