@@ -8,7 +8,7 @@ import { berthPlugin } from './plugin';
  *
  * @public
  */
-export const BerthStoragePage = berthPlugin.provide(
+export const BerthStoragePage: () => JSX.Element = berthPlugin.provide(
   createRoutableExtension({
     name: 'BerthStoragePage',
     mountPoint: storageRouteRef,

@@ -48,9 +48,10 @@ export function isBerthResource(entity: Entity): boolean {
  *
  * @public
  */
-export const EntityBerthResourceCard = berthPlugin.provide(
-  createComponentExtension({
-    name: 'EntityBerthResourceCard',
-    component: { sync: FittingCard },
-  }),
-);
+export const EntityBerthResourceCard: () => JSX.Element | null =
+  berthPlugin.provide(
+    createComponentExtension({
+      name: 'EntityBerthResourceCard',
+      component: { sync: FittingCard },
+    }),
+  );
