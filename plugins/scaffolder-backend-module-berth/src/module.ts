@@ -4,14 +4,12 @@ import {
 } from '@backstage/backend-plugin-api';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
-import {
-  BerthClient,
-  operationDefinitions,
-} from '@berth/backstage-plugin-berth-common';
+import { BerthClient } from '@berth/backstage-plugin-berth-common';
 import { createOperationAction } from './createOperationAction';
+import { offeredOperations } from './offeredOperations';
 
 /**
- * Adds an action for each of Berth's operations.
+ * Adds an action for each of Berth's operations. With clusters of one kind only, the other kind's are left out.
  *
  * @public
  */
@@ -24,12 +22,13 @@ export const scaffolderModuleBerth = createBackendModule({
         scaffolder: scaffolderActionsExtensionPoint,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
+        config: coreServices.rootConfig,
         discovery: coreServices.discovery,
       },
-      async init({ scaffolder, auth, catalog, discovery }) {
+      async init({ scaffolder, auth, catalog, config, discovery }) {
         const berth = new BerthClient({ discoveryApi: discovery });
         scaffolder.addActions(
-          ...operationDefinitions.map(definition =>
+          ...offeredOperations(config).map(definition =>
             createOperationAction({ definition, berth, auth, catalog }),
           ),
         );
