@@ -5,6 +5,7 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   // scripts/check-install names its own.
   testDir: process.env.BERTH_SPECS ?? 'packages/browser-tests/src',
+  testMatch: '*.spec.ts',
   // They share one sandbox.
   workers: 1,
   forbidOnly: true,

@@ -44,11 +44,11 @@ runCommand(async ({ claim, report }) => {
     const app = await workshop.install(name, variants[name]);
     sandbox ??= startSandbox({ directory, port, report }).then(s => s.seeded);
     await sandbox;
-    await withinSandbox(async appRun => {
+    return withinSandbox(async appRun => {
       report(`${name}: Starting the app`);
       const connection = readConnection();
       await startApp({ name, dir: app, run: appRun, connection });
-      await appRun.complete({
+      const code = await appRun.exitCode({
         name: 'playwright',
         command: 'yarn',
         args: ['playwright', 'test', '--output', join(run.logDir, name)],
@@ -61,6 +61,7 @@ runCommand(async ({ claim, report }) => {
         output: 'terminal',
       });
       await appRun.stop();
+      return code === 0;
     });
   };
 
@@ -68,14 +69,12 @@ runCommand(async ({ claim, report }) => {
   let exitCode = 0;
   for (const name of positionals.length ? positionals : known) {
     const start = process.uptime();
-    let verdict = 'passed';
-    await Promise.race([check(name), run.failure]).catch(error => {
-      console.error(toError(error).message);
-      verdict = 'FAILED';
-      exitCode = 1;
-    });
+    const passed = await Promise.race([check(name), run.failure]).catch(error =>
+      console.error(toError(error).message),
+    );
     const seconds = Math.round(process.uptime() - start);
-    results.push(`${name}: ${verdict} in ${seconds} s`);
+    results.push(`${name}: ${passed ? 'passed' : 'FAILED'} in ${seconds} s`);
+    exitCode = passed ? exitCode : 1;
   }
   await directory.release();
   console.log(`\nLogs and screenshots: ${run.logDir}\n${results.join('\n')}`);

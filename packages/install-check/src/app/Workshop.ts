@@ -78,7 +78,8 @@ export class Workshop {
           ...this.#sqlite.env,
           ...(generates(step) && { NODE_OPTIONS: WITHOUT_FETCH }),
           APP: app,
-          BERTH_URL: pathToFileURL(this.#origin).href,
+          // Yarn refuses a git URL without a host, and git ignores that of a file.
+          BERTH_URL: `file://127.0.0.1${pathToFileURL(this.#origin).pathname}`,
           BERTH_COMMIT: this.commit,
           // Answers the generator's one question.
           BACKSTAGE_APP_NAME: app,
