@@ -10,6 +10,7 @@ import { CollectionSpec, Listed } from './CollectionSpec';
 
 const SHORTEST_CYCLE_MILLISECONDS = 200;
 const LONGEST_REST_MILLISECONDS = 2000;
+const SECOND_OPINION_MILLISECONDS = 1000;
 /** From here on, a whole list takes long enough to be worth a shortcut. */
 const LONG_LIST = 1000;
 
@@ -73,6 +74,7 @@ export class Collection<Item extends Listed, Detail = never> {
   }): Promise<void> {
     const { signal, targets, onChange } = options;
     const backoff = new Backoff(this.options.refreshInterval);
+    let refusals = 0;
 
     while (!signal.aborted) {
       const woken = new Promise<undefined>(resolve => {
@@ -96,6 +98,14 @@ export class Collection<Item extends Listed, Detail = never> {
       }
       this.accept(reading);
       onChange();
+
+      // A server that is starting refuses every token for a moment, and no index moves when it stops doing so.
+      const refusalsBefore = refusals;
+      refusals = this.missingRights().length;
+      if (refusals > refusalsBefore) {
+        await pause(SECOND_OPINION_MILLISECONDS, signal);
+        continue;
+      }
 
       // On a cluster that never stops changing, a slow list is followed by a rest.
       const rest = Math.min(Date.now() - started, LONGEST_REST_MILLISECONDS);
