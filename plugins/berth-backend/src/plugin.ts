@@ -100,7 +100,7 @@ export const berthPlugin = createBackendPlugin({
           inventory,
           database,
         });
-        const feed = new InventoryFeed(inventory);
+        const feed = new InventoryFeed(inventory, config.timing);
         const sources = { config, access, inventory, feed, samples, catalog };
         services.httpRouter.use(
           createRouter({ ...services, sources, operations, signal }),

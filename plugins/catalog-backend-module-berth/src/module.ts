@@ -27,6 +27,7 @@ export const catalogModuleBerth = createBackendModule({
         config: coreServices.rootConfig,
         discovery: coreServices.discovery,
         lifecycle: coreServices.rootLifecycle,
+        logger: coreServices.logger,
         processing: catalogProcessingExtensionPoint,
         scheduler: coreServices.scheduler,
       },
@@ -36,6 +37,7 @@ export const catalogModuleBerth = createBackendModule({
         config,
         discovery,
         lifecycle,
+        logger,
         processing,
         scheduler,
       }) {
@@ -55,6 +57,7 @@ export const catalogModuleBerth = createBackendModule({
                 catalog,
                 auth,
                 scheduler,
+                logger,
                 signal: stopping.signal,
               }),
           ),

@@ -4,6 +4,7 @@ import {
   InventoryItem,
   InventoryUpdate,
 } from '@berth/backstage-plugin-berth-common';
+import { Timing } from '../config/readBerthConfig';
 import { pause } from '../connection/pause';
 import { ClusterView, Inventory, LinkedRecord } from './Inventory';
 
@@ -27,7 +28,10 @@ export class InventoryFeed {
     { view: WeakRef<ClusterView>; scopes: string; revision: number }
   >();
 
-  constructor(private readonly inventory: Inventory) {}
+  constructor(
+    private readonly inventory: Inventory,
+    private readonly timing: Timing,
+  ) {}
 
   async poll(options: {
     cluster?: string;
@@ -80,6 +84,10 @@ export class InventoryFeed {
         .filter(([, change]) => isNew(change))
         .map(([entityRef]) => entityRef),
       complete: views.flatMap(view => view.complete),
+      // A watch that times out and then a list that does, with room for pauses and pages.
+      lagSeconds:
+        (2 * (this.timing.refreshInterval + this.timing.requestTimeout)) / 1000,
+      unreachable: cluster !== undefined && this.isUnreachable(cluster),
     };
     const scopesChanged = [...this.seen].some(([name, seen]) =>
       isNew({ cluster: name, revision: seen.revision }),
@@ -91,6 +99,12 @@ export class InventoryFeed {
         scopesChanged ||
         update.items.length + update.removed.length > 0,
     };
+  }
+
+  private isUnreachable(cluster: string): boolean {
+    return this.inventory
+      .statuses()
+      .some(({ name, state }) => name === cluster && state === 'unreachable');
   }
 
   private record(view: ClusterView): void {
@@ -118,7 +132,7 @@ export class InventoryFeed {
         this.tombstones.set(entityRef, { revision, cluster });
       }
     }
-    const scopes = JSON.stringify(view.complete);
+    const scopes = JSON.stringify([view.complete, this.isUnreachable(cluster)]);
     this.seen.set(cluster, {
       view: new WeakRef(view),
       scopes,

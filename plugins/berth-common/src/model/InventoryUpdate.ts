@@ -43,4 +43,11 @@ export interface InventoryUpdate {
   /** In a delta: references of the entities that are proven to be gone. */
   removed: string[];
   complete: CompleteScope[];
+  /**
+   * How far behind its cluster a complete scope can be, on a connection that has gone silent.
+   * For so long, an entity that the inventory lacks may be one that another replica has just added.
+   */
+  lagSeconds?: number;
+  /** Whether this replica gets no answer from the cluster that was asked for. */
+  unreachable?: boolean;
 }

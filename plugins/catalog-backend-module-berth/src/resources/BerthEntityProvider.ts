@@ -1,4 +1,5 @@
-import { SchedulerService } from '@backstage/backend-plugin-api';
+import { setTimeout } from 'node:timers/promises';
+import { LoggerService, SchedulerService } from '@backstage/backend-plugin-api';
 import {
   EntityProvider,
   EntityProviderConnection,
@@ -11,6 +12,10 @@ const TURN_MILLISECONDS = 45_000;
 const LONGEST_POLL_SECONDS = 25;
 /** After a longer break another replica may have had a turn, so this one's cursor is no longer the catalog's. */
 const LONGEST_BREAK_MILLISECONDS = 10_000;
+/** Long enough for another replica to see that the turn is free. */
+const STAND_BACK_MILLISECONDS = 3000;
+/** The scheduler keeps a record each time that a task is scheduled, and an outage may last days. */
+const STAND_BACK_EVERY_MILLISECONDS = 5 * 60_000;
 const COMPARE_EVERY_MILLISECONDS = 30 * 60_000;
 
 /** Provides the entities of one cluster. Replicas take turns, through Backstage's scheduler. */
@@ -18,10 +23,12 @@ export class BerthEntityProvider implements EntityProvider {
   private readonly sync: ClusterSync;
   private lastTurnEnded = 0;
   private lastCompared = 0;
+  private lastStoodBack = 0;
 
   constructor(
     private readonly options: ClusterSyncOptions & {
       scheduler: SchedulerService;
+      logger: LoggerService;
       signal: AbortSignal;
     },
   ) {
@@ -33,22 +40,47 @@ export class BerthEntityProvider implements EntityProvider {
   }
 
   async connect(connection: EntityProviderConnection): Promise<void> {
+    const enlisted = new AbortController();
     await this.options.scheduler.scheduleTask({
       id: this.getProviderName(),
       frequency: { seconds: 1 },
       timeout: { minutes: 2 },
-      fn: (signal: AbortSignal) =>
-        this.takeTurn(
+      signal: enlisted.signal,
+      fn: async (signal: AbortSignal) => {
+        const outcome = await this.takeTurn(
           connection,
           AbortSignal.any([signal, this.options.signal]),
-        ),
+        );
+        // Another replica may reach the cluster, and the scheduler gives the next turn to whoever had the last.
+        if (outcome === 'unreachable') {
+          enlisted.abort();
+          void this.reconnect(connection);
+        }
+      },
     });
+  }
+
+  private async reconnect(connection: EntityProviderConnection): Promise<void> {
+    const { signal, logger } = this.options;
+    while (!signal.aborted) {
+      try {
+        await setTimeout(STAND_BACK_MILLISECONDS, undefined, { signal });
+        await this.connect(connection);
+        return;
+      } catch (error) {
+        if (!signal.aborted) {
+          logger.warn(
+            `Cannot schedule ${this.getProviderName()}, and will try again. ${error}`,
+          );
+        }
+      }
+    }
   }
 
   private async takeTurn(
     connection: EntityProviderConnection,
     signal: AbortSignal,
-  ): Promise<void> {
+  ): Promise<'over' | 'unreachable'> {
     const started = Date.now();
     if (
       started - this.lastTurnEnded > LONGEST_BREAK_MILLISECONDS ||
@@ -56,6 +88,7 @@ export class BerthEntityProvider implements EntityProvider {
     ) {
       this.sync.restart();
       this.lastCompared = started;
+      this.lastStoodBack = 0;
     }
     try {
       for (
@@ -63,10 +96,19 @@ export class BerthEntityProvider implements EntityProvider {
         left > 0;
         left = started + TURN_MILLISECONDS - Date.now()
       ) {
-        await this.sync.step(connection, {
+        const { unreachable } = await this.sync.step(connection, {
           waitSeconds: Math.min(Math.ceil(left / 1000), LONGEST_POLL_SECONDS),
           signal,
         });
+        if (!unreachable) {
+          this.lastStoodBack = 0;
+        } else if (
+          Date.now() - this.lastStoodBack >
+          STAND_BACK_EVERY_MILLISECONDS
+        ) {
+          this.lastStoodBack = Date.now();
+          return 'unreachable';
+        }
       }
     } catch (error) {
       if (!signal.aborted) {
@@ -75,5 +117,6 @@ export class BerthEntityProvider implements EntityProvider {
     } finally {
       this.lastTurnEnded = Date.now();
     }
+    return 'over';
   }
 }

@@ -57,6 +57,8 @@ function syncOver(held, cluster = {}) {
 }
 
 describe('ClusterSync', () => {
+  afterEach(() => jest.restoreAllMocks());
+
   it('removes nothing after a restart until its scope is complete', async () => {
     const deliver = syncOver([
       item('kept'),
@@ -90,6 +92,22 @@ describe('ClusterSync', () => {
     expect(
       await deliver('delta', { removed: ['resource:default/b'] }),
     ).toMatchObject({ removed: ['b'] });
+  });
+
+  it('gives a replica that may be behind the time to hear of an entity, also over several turns', async () => {
+    const now = jest.spyOn(Date, 'now').mockReturnValue(0);
+    const deliver = syncOver([item('new'), item('gone')]);
+    const lagging = { complete: [place], lagSeconds: 60 };
+    expect(await deliver('snapshot', lagging)).toBeUndefined();
+    now.mockReturnValue(59_000);
+    expect(await deliver('snapshot', lagging)).toBeUndefined();
+    expect(
+      await deliver('delta', { ...lagging, items: [item('new')] }),
+    ).toBeUndefined();
+    now.mockReturnValue(60_000);
+    expect(await deliver('delta', lagging)).toMatchObject({
+      removed: ['gone'],
+    });
   });
 
   it('removes a region that the config no longer names', async () => {

@@ -27,6 +27,7 @@ export interface ClusterSyncOptions {
 export class ClusterSync {
   private cursor?: string;
   private held = new HeldEntities([]);
+  private lagMilliseconds = 0;
 
   constructor(private readonly options: ClusterSyncOptions) {}
 
@@ -39,21 +40,26 @@ export class ClusterSync {
   async step(
     connection: EntityProviderConnection,
     options: { waitSeconds: number; signal: AbortSignal },
-  ): Promise<void> {
+  ): Promise<InventoryUpdate> {
     const { cluster, berth, auth } = this.options;
     const since = this.cursor;
     const { token } = await auth.getPluginRequestToken({
       onBehalfOf: await auth.getOwnServiceCredentials(),
       targetPluginId: 'berth',
     });
+    const waitSeconds = Math.min(
+      options.waitSeconds,
+      Math.ceil(this.held.untilNextHeldFor(this.lagMilliseconds) / 1000),
+    );
     const update = await berth.pollInventory(
-      { cluster: cluster.name, since, waitSeconds: options.waitSeconds },
+      { cluster: cluster.name, since, waitSeconds },
       { token, signal: options.signal },
     );
     // If the mutation fails, what was taken from `held` has to be read again.
     this.restart();
     await this.apply(update, connection);
     this.cursor = update.cursor;
+    return update;
   }
 
   private async apply(
@@ -67,9 +73,10 @@ export class ClusterSync {
     const added = update.items
       .map(toEntity)
       .filter(entity => !this.held.confirm(entity));
+    this.lagMilliseconds = (update.lagSeconds ?? 0) * 1000;
     const removed = new Set([
       ...update.removed,
-      ...this.held.take(this.settledBy(update.complete)),
+      ...this.held.take(this.settledBy(update.complete), this.lagMilliseconds),
     ]);
 
     if (added.length > 0 || removed.size > 0) {
@@ -109,6 +116,6 @@ export class ClusterSync {
       },
       { credentials: await auth.getOwnServiceCredentials() },
     );
-    return new HeldEntities(items);
+    return new HeldEntities(items, this.held);
   }
 }
