@@ -63,18 +63,18 @@ export function createOperationAction(options: {
             .optional()
             .describe('Make every check, and change nothing in the cluster'),
         }),
-      output: {
-        changed: z => z.boolean().describe('Whether the cluster was changed'),
-        dryRun: z => z.boolean().describe('Whether this was a dry run'),
-        entityRef: z =>
-          z
+      // In the same form as the input, or the scaffolder drops it.
+      output: z =>
+        z.object({
+          changed: z.boolean().describe('Whether the cluster was changed'),
+          dryRun: z.boolean().describe('Whether this was a dry run'),
+          entityRef: z
             .string()
             .optional()
             .describe(
               'The entity of what was made or changed, once it is in the catalog',
             ),
-        checks: z =>
-          z
+          checks: z
             .array(
               z.object({
                 name: z.string(),
@@ -83,13 +83,11 @@ export function createOperationAction(options: {
               }),
             )
             .describe('What was verified, and what could not be'),
-        files: z =>
-          z.array(z.string()).describe('Paths written to the workspace'),
-        filesText: z =>
-          z
+          files: z.array(z.string()).describe('Paths written to the workspace'),
+          filesText: z
             .string()
             .describe("Those files as Markdown, for a template's output"),
-      },
+        }),
     },
 
     async handler(ctx) {
