@@ -6,21 +6,21 @@
 export const ANNOTATION_CLUSTER = 'berth/cluster';
 
 /**
- * The exact upstream id of an entity.
+ * The exact upstream id of an entity, such as a dynamic host volume's UUID or a policy's name.
  *
  * @public
  */
 export const ANNOTATION_ID = 'berth/id';
 
 /**
- * The Nomad region of an entity.
+ * The Nomad region of an entity, if it has one.
  *
  * @public
  */
 export const ANNOTATION_REGION = 'berth/region';
 
 /**
- * The Nomad or Kubernetes namespace of an entity.
+ * The Nomad or Kubernetes namespace of an entity, if it has one.
  *
  * @public
  */

@@ -65,6 +65,7 @@ export const stages: Record<string, Stage> = {
   format: check('prettier', '--check', '.'),
   lint: check('lint'),
   types: check('tsc'),
+  reference: check('reference', '--check'),
   async lockfile() {
     const lockfile = readFileSync(repoPath('yarn.lock'), 'utf8');
     const duplicates = findFrontendDuplicates(lockfile);

@@ -63,11 +63,18 @@ export const nomadJobCreateOperation: OperationDefinition<NomadJobCreateInput> =
       command: text(1024)
         .optional()
         .describe("Required for exec; for Docker, in place of the image's own"),
-      args: list(text(4096), 64).default([]),
+      args: list(text(4096), 64)
+        .default([])
+        .describe("The command's arguments"),
       ports: list(
         z.strictObject({
-          name: text(64),
-          port: z.number().int().min(1).max(65_535),
+          name: text(64).describe('What healthCheck.port calls it'),
+          port: z
+            .number()
+            .int()
+            .min(1)
+            .max(65_535)
+            .describe('The port that the task listens on'),
         }),
         16,
       )
@@ -108,11 +115,13 @@ export const nomadJobCreateOperation: OperationDefinition<NomadJobCreateInput> =
           source: existingVolumeIdField().describe(
             "A CSI volume's id, or a host volume's name. You must be allowed to change it",
           ),
-          mountPath: text(1024),
+          mountPath: text(1024).describe('Where the task sees the volume'),
           readOnly: z.boolean().default(false),
         }),
         8,
-      ).min(1, 'Give at least one volume.'),
+      )
+        .min(1, 'Give at least one volume.')
+        .describe('The volumes to mount'),
       healthCheck: z
         .strictObject({
           port: text(64).optional().describe('The name of a port to check'),
@@ -120,7 +129,8 @@ export const nomadJobCreateOperation: OperationDefinition<NomadJobCreateInput> =
             .optional()
             .describe('With a path the check is HTTP, and without one TCP'),
         })
-        .optional(),
+        .optional()
+        .describe('How Nomad tells that the service is healthy'),
       nodePool: nameField()
         .optional()
         .describe('By default, one whose nodes can reach the volumes'),

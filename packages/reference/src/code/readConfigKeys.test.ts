@@ -1,0 +1,85 @@
+import { ConfigReader } from '@backstage/config';
+import { readBerthConfig } from '../../../../plugins/berth-backend/src/config/readBerthConfig';
+import { readConfigKeys } from './readConfigKeys';
+
+// The catalog module reads the templates.
+const keys = readConfigKeys().filter(({ path }) => path !== 'berth.templates');
+
+/** Reads a config that is right, with one more key set. */
+function readWith(path, value) {
+  const write = () => ({ token: 'w', namespaces: ['*'] });
+  const data = {
+    berth: {
+      nomad: [
+        {
+          name: 'a',
+          address: 'https://nomad.test',
+          write: write(),
+          csiPlugins: [{ id: 'a' }],
+          policyFiles: [{ path: 'a.hcl' }],
+        },
+      ],
+      kubernetes: [
+        {
+          name: 'b',
+          url: 'https://kubernetes.test',
+          token: 'r',
+          write: write(),
+          nodePools: [{ name: 'a', selector: { type: 'a' } }],
+          groupMapping: { groups: [{ catalog: 'a', cluster: 'a' }] },
+        },
+      ],
+      ownership: { rules: [{}] },
+    },
+  };
+  const steps = path.replaceAll('[]', '.0').split('.');
+  const last = steps.pop();
+  steps.reduce((parent, step) => (parent[step] ??= {}), data)[last] = value;
+  return readBerthConfig(new ConfigReader(data));
+}
+
+function refuses(path, value) {
+  try {
+    readWith(path, value);
+    return false;
+  } catch (error) {
+    return error.message.includes(path.split('.').at(-1));
+  }
+}
+
+const pathsWhere = test => keys.filter(test).map(({ path }) => path);
+
+describe('config.d.ts and the config reader', () => {
+  it('agree on the keys: each one that is declared is read', () => {
+    expect(keys.length).toBeGreaterThan(50);
+    expect(pathsWhere(({ path }) => !refuses(path, [[true]]))).toEqual([]);
+  });
+
+  it('agree on what is required', () => {
+    expect(
+      pathsWhere(({ path, required }) => required && !refuses(path, undefined)),
+    ).toEqual([]);
+  });
+
+  it.each(
+    keys
+      .filter(({ schema }) => schema.type === 'duration')
+      .map(({ path, schema }) => [path, schema.defaultValue]),
+  )('agree that %s is %s by default', (path, text) => {
+    const section = path.split('.')[1];
+    expect(readWith(path, text)[section]).toEqual(
+      readWith(path, undefined)[section],
+    );
+  });
+
+  it('mark every token and secret as one', () => {
+    expect(
+      pathsWhere(
+        ({ schema }) =>
+          (schema.visibility ?? schema.deepVisibility) === 'secret',
+      ),
+    ).toEqual(
+      pathsWhere(({ path }) => /(token|secrets?|password)$/i.test(path)),
+    );
+  });
+});
