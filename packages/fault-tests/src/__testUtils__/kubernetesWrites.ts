@@ -1,0 +1,146 @@
+import { kubernetesClient } from '@berth/sandbox';
+import { eventually } from './eventually';
+import { Write } from './Write';
+
+const CREATE = 'berth:tap:workload:create';
+const admin = kubernetesClient();
+
+const GROUPS = {
+  workloads: 'apis/carto.run/v1alpha1',
+  deployments: 'apis/apps/v1',
+  rolebindings: 'apis/rbac.authorization.k8s.io/v1',
+  networkpolicies: 'apis/networking.k8s.io/v1',
+};
+const WORKLOAD_PARTS = [
+  'workloads',
+  'deployments',
+  'services',
+  'persistentvolumeclaims',
+];
+const pathOf = (plural, namespace = 'team-a') =>
+  `/${GROUPS[plural] ?? 'api/v1'}/namespaces/${namespace}/${plural}`;
+
+/** The objects of these kinds whose name begins so, each as `<plural>/<name>`. */
+async function objects(plurals, { namespace = 'team-a', prefix }) {
+  const found = [];
+  for (const plural of plurals) {
+    const { items } = await admin.request('GET', pathOf(plural, namespace));
+    found.push(...items.map(({ metadata }) => `${plural}/${metadata.name}`));
+  }
+  return found.filter(each => each.includes(`/${prefix}`));
+}
+
+const place = { cluster: 'demo-k8s', namespace: 'team-a' };
+const workload = (name, fields = {}) => ({
+  ...place,
+  name,
+  owner: 'team-a',
+  image: 'registry.example.com/orders:1',
+  volumes: [{ name: 'data', mountPath: '/data', size: '1Gi' }],
+  ...fields,
+});
+
+async function removeWorkload(name) {
+  for (const object of await objects(WORKLOAD_PARTS, { prefix: name })) {
+    const [plural, id] = object.split('/');
+    await admin.send('DELETE', `${pathOf(plural)}/${id}`);
+  }
+}
+
+const readClaim = name =>
+  admin.request('GET', `${pathOf('persistentvolumeclaims')}/${name}-volumes`);
+
+const expansion = (title, delivery): Write => ({
+  title,
+  operation: 'berth:kubernetes:volume:expand',
+  requests: 1,
+  async prepare(name, run) {
+    const volumes = [{ mountPath: '/data', size: '1Gi' }];
+    await run(CREATE, workload(name, { delivery, volumes }));
+    await eventually(async () =>
+      expect((await readClaim(name)).status.phase).toBe('Bound'),
+    );
+    const input = { ...place, id: `${name}-volumes`, size: '2Gi' };
+    // Berth goes by its inventory for the claim's owner.
+    await eventually(() =>
+      run('berth:kubernetes:volume:expand', { ...input, size: '1Gi' }),
+    );
+    return input;
+  },
+  verify: name =>
+    eventually(async () =>
+      expect((await readClaim(name)).status.capacity.storage).toBe('2Gi'),
+    ),
+  cleanUp: removeWorkload,
+});
+
+export const kubernetesWrites: Write[] = [
+  {
+    title: 'creating a workload through the supply chain',
+    operation: CREATE,
+    requests: 1,
+    prepare: async name => workload(name, { delivery: 'supply-chain' }),
+    verify: name =>
+      eventually(async () =>
+        expect(await objects(WORKLOAD_PARTS, { prefix: name })).toEqual([
+          `workloads/${name}`,
+          `deployments/${name}`,
+          `services/${name}`,
+          expect.stringMatching(/^persistentvolumeclaims/),
+        ]),
+      ),
+    cleanUp: removeWorkload,
+  },
+  {
+    title: 'creating a workload directly',
+    operation: CREATE,
+    requests: 4,
+    prepare: async name =>
+      workload(name, {
+        delivery: 'direct',
+        volumes: ['data', 'logs'].map(each => ({
+          name: each,
+          mountPath: `/${each}`,
+          size: '1Gi',
+        })),
+      }),
+    verify: async name =>
+      expect(await objects(WORKLOAD_PARTS, { prefix: name })).toEqual([
+        `deployments/${name}`,
+        `services/${name}`,
+        `persistentvolumeclaims/${name}-data`,
+        `persistentvolumeclaims/${name}-logs`,
+      ]),
+    cleanUp: removeWorkload,
+  },
+  {
+    title: 'creating a project',
+    operation: 'berth:openshift:project:create',
+    requests: 6,
+    prepare: async name => ({
+      cluster: 'demo-k8s',
+      name,
+      owner: 'team-a',
+      nodePool: 'special',
+      networkIsolation: true,
+      quota: { cpu: '2', memory: '4Gi' },
+      limitRange: { cpuRequest: '100m' },
+    }),
+    verify: async namespace =>
+      expect(
+        await objects(
+          ['networkpolicies', 'resourcequotas', 'limitranges', 'rolebindings'],
+          { namespace, prefix: 'berth-' },
+        ),
+      ).toEqual([
+        'networkpolicies/berth-isolation',
+        'resourcequotas/berth-quota',
+        'limitranges/berth-defaults',
+        'rolebindings/berth-admins',
+        'rolebindings/berth-workload-writer',
+      ]),
+    cleanUp: name => admin.send('DELETE', `/api/v1/namespaces/${name}`),
+  },
+  expansion('expanding a claim', 'direct'),
+  expansion("expanding a claim through its Workload's pvSize", 'supply-chain'),
+];
