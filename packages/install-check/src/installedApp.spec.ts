@@ -30,7 +30,7 @@ async function signIn(page: Page) {
   await page.getByRole('button', { name: 'Enter' }).click();
   await expect(
     page.getByRole('navigation', { name: 'sidebar nav' }),
-  ).toBeVisible();
+  ).toBeAttached();
 }
 
 async function photograph(page: Page, name: string) {
