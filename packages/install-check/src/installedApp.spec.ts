@@ -3,7 +3,10 @@ import { expect, Page } from '@playwright/test';
 import { test } from 'browser-tests/src/fixtures/test';
 import { uniqueName } from 'browser-tests/src/fixtures/uniqueName';
 
-async function catalogTitles(type: string) {
+// A generated app is far larger than the demo, and has just started.
+test.describe.configure({ timeout: 360_000 });
+
+async function catalogTitles(filter: string) {
   const address = readConnection().portal;
   const { backstageIdentity } = await new ApiClient({ address }).request<{
     backstageIdentity: { token: string };
@@ -13,7 +16,7 @@ async function catalogTitles(type: string) {
     token: backstageIdentity.token,
   }).request<Array<{ metadata: { name: string; title?: string } }>>(
     'GET',
-    `/api/catalog/entities?filter=${type}`,
+    `/api/catalog/entities?filter=${filter}`,
   );
   return entities.map(({ metadata }) => metadata.title ?? metadata.name);
 }
