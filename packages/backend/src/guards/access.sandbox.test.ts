@@ -117,7 +117,10 @@ describe("another team's member", () => {
     expect(await ask('volumes/summary?owner=team-a')).toEqual(
       await ask('volumes/summary?owner=nobody'),
     );
-    expect(await ask('volumes?owner=team-a&limit=1')).toEqual({ items: [] });
+    expect(await ask('volumes?owner=team-a&limit=1')).toEqual({
+      items: [],
+      clusters: expect.any(Array),
+    });
     expect(
       await ask('volumes?owner=team-a&limit=1', 'developer'),
     ).toHaveProperty('nextCursor');

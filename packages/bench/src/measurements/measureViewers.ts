@@ -22,7 +22,7 @@ const component = {
 
 type View = (viewer: ApiClient) => Promise<unknown[]>;
 
-/** What a component's Storage tab asks on each refresh. */
+/** What a component's Storage card asks on each refresh. */
 const viewStorage: View = async viewer => {
   const path = `/api/berth/v1/volumes?limit=500&entityRef=component:default/${JOB}`;
   return (await viewer.request<{ items: unknown[] }>('GET', path)).items;

@@ -1,8 +1,12 @@
-import { Page, ResourceType } from '@berth/backstage-plugin-berth-common';
+import {
+  ResourcePage,
+  ResourceType,
+} from '@berth/backstage-plugin-berth-common';
 import { z } from 'zod';
 import { SEVERITIES } from '../findings/Rule';
 import { AnyResource } from '../inventory/InventorySource';
 import { asSeen } from './asSeen';
+import { listClusters } from './listClusters';
 import { filterSchema, Selection, selectResources } from './selectResources';
 
 const PAGE_SIZES = 'A page has from 1 to 500 items';
@@ -27,7 +31,7 @@ export const listQuerySchema = filterSchema.extend({
 export function listResources<Type extends ResourceType>(
   types: Type[],
   selection: Selection & { filter: z.output<typeof listQuerySchema> },
-): Page<Extract<AnyResource, { type: Type }>> {
+): ResourcePage<Extract<AnyResource, { type: Type }>> {
   const { limit, cursor = '' } = selection.filter;
   const remaining = selectResources(types, selection)
     .map(resource => ({ resource, key: sortKey(resource) }))
@@ -42,6 +46,7 @@ export function listResources<Type extends ResourceType>(
       remaining.length > page.length
         ? Buffer.from(page[page.length - 1].key).toString('base64url')
         : undefined,
+    clusters: listClusters(selection.inventory, selection.scope).items,
   };
 }
 

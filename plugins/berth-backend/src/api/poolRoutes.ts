@@ -48,7 +48,7 @@ export const poolRoutes: ReadRoute[] = [
       );
       // Or the filter would tell what `components` hides.
       if (asked.some(ref => !readable.has(ref))) {
-        return { items: [] };
+        return { items: [], clusters: page.clusters };
       }
       return {
         ...page,

@@ -64,6 +64,16 @@ export interface Page<Item> {
 }
 
 /**
+ * One page of a list of resources.
+ *
+ * @public
+ */
+export interface ResourcePage<Item> extends Page<Item> {
+  /** Tells "there are none" from "a cluster could not be asked". */
+  clusters: ClusterStatus[];
+}
+
+/**
  * Options of any request.
  *
  * @public
@@ -84,7 +94,7 @@ export interface BerthApi {
   listVolumes(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<Volume>>;
+  ): Promise<ResourcePage<Volume>>;
   summarizeVolumes(
     filter?: ListFilter,
     options?: RequestOptions,
@@ -100,7 +110,7 @@ export interface BerthApi {
   listPools(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<AutoscalerPool>>;
+  ): Promise<ResourcePage<AutoscalerPool>>;
   getPoolHistory(
     query: { entityRef: string; range: HistoryRange },
     options?: RequestOptions,
@@ -112,19 +122,19 @@ export interface BerthApi {
   listNodePools(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<NomadNodePool | KubernetesNodePool>>;
+  ): Promise<ResourcePage<NomadNodePool | KubernetesNodePool>>;
   listProjects(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<RestrictedProject>>;
+  ): Promise<ResourcePage<RestrictedProject>>;
   listPlugins(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<NomadCsiPlugin>>;
+  ): Promise<ResourcePage<NomadCsiPlugin>>;
   listWorkloads(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<TapWorkload>>;
+  ): Promise<ResourcePage<TapWorkload>>;
   /** For services only. With `since`, waits up to `waitSeconds` for a change. */
   pollInventory(
     query: { cluster?: string; since?: string; waitSeconds?: number },

@@ -25,6 +25,7 @@ import {
   ListQuery,
   Page,
   RequestOptions,
+  ResourcePage,
 } from './BerthApi';
 
 /**
@@ -53,7 +54,7 @@ export class BerthClient implements BerthApi {
   listVolumes(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<Volume>> {
+  ): Promise<ResourcePage<Volume>> {
     return this.get('volumes', query, options);
   }
 
@@ -81,7 +82,7 @@ export class BerthClient implements BerthApi {
   listPools(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<AutoscalerPool>> {
+  ): Promise<ResourcePage<AutoscalerPool>> {
     return this.get('pools', query, options);
   }
 
@@ -102,28 +103,28 @@ export class BerthClient implements BerthApi {
   listNodePools(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<NomadNodePool | KubernetesNodePool>> {
+  ): Promise<ResourcePage<NomadNodePool | KubernetesNodePool>> {
     return this.get('node-pools', query, options);
   }
 
   listProjects(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<RestrictedProject>> {
+  ): Promise<ResourcePage<RestrictedProject>> {
     return this.get('projects', query, options);
   }
 
   listPlugins(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<NomadCsiPlugin>> {
+  ): Promise<ResourcePage<NomadCsiPlugin>> {
     return this.get('plugins', query, options);
   }
 
   listWorkloads(
     query?: ListQuery,
     options?: RequestOptions,
-  ): Promise<Page<TapWorkload>> {
+  ): Promise<ResourcePage<TapWorkload>> {
     return this.get('workloads', query, options);
   }
 

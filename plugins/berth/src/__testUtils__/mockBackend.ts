@@ -9,8 +9,11 @@ export function mockBackend() {
   const server = setupServer();
   const answer = (route: string, resolver: Parameters<typeof http.get>[1]) =>
     server.use(http.get(`${BASE_URL}/v1/${route}`, resolver));
-  const list = (route: string, ...items: unknown[]) =>
-    answer(route, () => HttpResponse.json({ items }));
+  let clusters;
+  const list = (route: string, ...items: unknown[]) => {
+    clusters = route === 'clusters' ? items : clusters;
+    answer(route, () => HttpResponse.json({ items, clusters }));
+  };
   const refuse = (route: string, statusCode: number, message: string) =>
     answer(route, () =>
       HttpResponse.json(

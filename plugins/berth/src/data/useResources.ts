@@ -1,5 +1,5 @@
 import { useApi } from '@backstage/core-plugin-api';
-import { BerthApi, ClusterStatus } from '@berth/backstage-plugin-berth-common';
+import { BerthApi, ResourcePage } from '@berth/backstage-plugin-berth-common';
 import { berthApiRef } from '../berthApiRef';
 import { Polled, usePolling } from './usePolling';
 
@@ -17,11 +17,7 @@ export type ItemOf<List extends ResourceList> = Awaited<
   ReturnType<BerthApi[List]>
 >['items'][number];
 
-export interface Resources<Item> {
-  items: Item[];
-  /** Tells "there are none" from "the cluster could not be asked". */
-  clusters: ClusterStatus[];
-}
+export type Resources<Item> = Omit<ResourcePage<Item>, 'nextCursor'>;
 
 /** Polls every page of a list: for one entity, or all that the viewer may read. */
 export function useResources<List extends ResourceList>(
@@ -31,18 +27,16 @@ export function useResources<List extends ResourceList>(
   const api = useApi(berthApiRef);
 
   return usePolling([list, entityRef ?? ''], async signal => {
-    // Asked first, so that a list from before a cluster's first read never passes as complete.
-    const clusters = await api.listClusters({ signal });
-    const items: ItemOf<List>[] = [];
-    let cursor: string | undefined;
-    do {
-      const page = await api[list](
-        { entityRef, cursor, limit: PAGE_SIZE },
-        { signal },
-      );
+    const read = (cursor?: string) =>
+      api[list]({ entityRef, cursor, limit: PAGE_SIZE }, { signal });
+    let page = await read();
+    // Those of the first page, so that a list begun before a cluster's first read never passes as complete.
+    const { clusters } = page;
+    const items: ItemOf<List>[] = [...page.items];
+    while (page.nextCursor) {
+      page = await read(page.nextCursor);
       items.push(...page.items);
-      cursor = page.nextCursor;
-    } while (cursor);
-    return { items, clusters: clusters.items };
+    }
+    return { items, clusters };
   });
 }

@@ -41,6 +41,7 @@ describe('ComponentPoolsCard', () => {
           'component:default/orders-db'
             ? [pool()]
             : [],
+        clusters: [],
       }),
     );
     renderForEntity(<ComponentPoolsCard />, component);

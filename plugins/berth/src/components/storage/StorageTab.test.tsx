@@ -27,8 +27,8 @@ describe('StorageTab', () => {
       asked.push([query.get('entityRef'), query.get('cursor')]);
       return HttpResponse.json(
         query.has('cursor')
-          ? { items: [hostVolume()] }
-          : { items: [csiVolume()], nextCursor: 'next' },
+          ? { items: [hostVolume()], clusters: [] }
+          : { items: [csiVolume()], nextCursor: 'next', clusters: [] },
       );
     });
     renderForEntity(<StorageTab />, component);
