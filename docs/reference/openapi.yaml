@@ -3035,10 +3035,13 @@ components:
           const: nomad-autoscaler-pool
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -3049,6 +3052,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -3057,6 +3061,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -3069,6 +3074,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -3350,10 +3356,13 @@ components:
           $ref: '#/components/schemas/ResourceType'
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -3518,10 +3527,13 @@ components:
           const: kubernetes-node-pool
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -3532,6 +3544,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -3540,6 +3553,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -3552,6 +3566,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -3596,10 +3611,13 @@ components:
           const: kubernetes-volume-claim
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -3610,6 +3628,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -3618,6 +3637,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -3630,6 +3650,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -3734,10 +3755,13 @@ components:
           const: nomad-csi-plugin
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -3748,6 +3772,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -3756,6 +3781,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -3768,6 +3794,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -3801,10 +3828,13 @@ components:
           const: nomad-csi-volume
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -3815,6 +3845,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -3823,6 +3854,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -3835,6 +3867,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -3931,10 +3964,13 @@ components:
           const: nomad-docker-volume
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -3945,6 +3981,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -3953,6 +3990,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -3965,6 +4003,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -4002,10 +4041,13 @@ components:
           const: nomad-host-volume
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -4016,6 +4058,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -4024,6 +4067,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -4036,6 +4080,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -4138,10 +4183,13 @@ components:
           const: nomad-node-pool
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -4152,6 +4200,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -4160,6 +4209,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -4172,6 +4222,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -4531,10 +4582,13 @@ components:
           const: restricted-project
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -4545,6 +4599,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -4553,6 +4608,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -4565,6 +4621,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.
@@ -4676,10 +4733,13 @@ components:
           const: tap-workload
         cluster:
           type: string
+          description: The cluster's name in the config.
         region:
           type: string
+          description: Of what is in Nomad.
         namespace:
           type: string
+          description: Absent for what has none, such as a plugin or a node pool.
         id:
           type: string
           description: The exact upstream id.
@@ -4690,6 +4750,7 @@ components:
             a static host volume, the driver of a Docker volume.'
         entityRef:
           type: string
+          description: Its entity in the catalog.
         name:
           type: string
           description: The upstream name, which need not be unique.
@@ -4698,6 +4759,7 @@ components:
           description: An entity reference.
         system:
           type: string
+          description: An entity reference, from the ownership rule that matches.
         observedAt:
           type: string
           description: When the cluster last confirmed this data, in ISO 8601.
@@ -4710,6 +4772,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+          description: The worst first.
         uiUrl:
           type: string
           description: This object in the cluster's own UI.

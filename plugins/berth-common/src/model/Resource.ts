@@ -22,8 +22,11 @@ export type ResourceType =
  */
 export interface ResourceIdentity {
   type: ResourceType;
+  /** The cluster's name in the config. */
   cluster: string;
+  /** Of what is in Nomad. */
   region?: string;
+  /** Absent for what has none, such as a plugin or a node pool. */
   namespace?: string;
   /** The exact upstream id. */
   id: string;
@@ -37,16 +40,19 @@ export interface ResourceIdentity {
  * @public
  */
 export interface Resource extends ResourceIdentity {
+  /** Its entity in the catalog. */
   entityRef: string;
   /** The upstream name, which need not be unique. */
   name: string;
   /** An entity reference. */
   owner: string;
+  /** An entity reference, from the ownership rule that matches. */
   system?: string;
   /** When the cluster last confirmed this data, in ISO 8601. */
   observedAt: string;
   /** True when the latest read failed or was refused, so that this is older data. */
   stale: boolean;
+  /** The worst first. */
   findings: Finding[];
   /** This object in the cluster's own UI. */
   uiUrl?: string;
