@@ -17,6 +17,7 @@ import { createInventory } from './inventory/createInventory';
 import { InventoryFeed } from './inventory/InventoryFeed';
 import { scheduleNotifications } from './notifications/scheduleNotifications';
 import { createOperationRunner } from './operations';
+import { gracefulScheduler } from './store/gracefulScheduler';
 import { openDatabase } from './store/openDatabase';
 import { PoolSamples } from './store/PoolSamples';
 import { schedulePoolSampling } from './store/schedulePoolSampling';
@@ -50,6 +51,7 @@ export const berthPlugin = createBackendPlugin({
       async init(services) {
         const { lifecycle, logger } = services;
         const config = readBerthConfig(services.rootConfig);
+        const scheduler = gracefulScheduler(services);
         const database = await openDatabase(services.database);
         const catalog = new CatalogReader(services.catalog, services.auth);
         const { inventory, follow } = await createInventory({
@@ -64,6 +66,7 @@ export const berthPlugin = createBackendPlugin({
         if (config.nomad.length > 0) {
           await schedulePoolSampling({
             ...services,
+            scheduler,
             inventory,
             samples,
             intervalMilliseconds,
@@ -72,6 +75,7 @@ export const berthPlugin = createBackendPlugin({
 
         await scheduleNotifications({
           ...services,
+          scheduler,
           config,
           inventory,
           database,

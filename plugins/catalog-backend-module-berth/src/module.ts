@@ -45,22 +45,27 @@ export const catalogModuleBerth = createBackendModule({
         const clusters = readClusters(config);
         // An open long poll would hold up the HTTP server's shutdown.
         const stopping = new AbortController();
-        lifecycle.addBeforeShutdownHook(() => stopping.abort());
+        const providers = clusters.map(
+          cluster =>
+            new BerthEntityProvider({
+              cluster,
+              berth,
+              catalog,
+              auth,
+              scheduler,
+              logger,
+              signal: stopping.signal,
+            }),
+        );
+        lifecycle.addBeforeShutdownHook(async () => {
+          stopping.abort();
+          // A turn that outlasts the database stays locked, for every replica, until its timeout.
+          await Promise.all(providers.map(provider => provider.idle()));
+        });
 
         processing.addEntityProvider(
           await TemplateProvider.fromConfig(config, clusters),
-          ...clusters.map(
-            cluster =>
-              new BerthEntityProvider({
-                cluster,
-                berth,
-                catalog,
-                auth,
-                scheduler,
-                logger,
-                signal: stopping.signal,
-              }),
-          ),
+          ...providers,
         );
       },
     });

@@ -1,14 +1,11 @@
-import {
-  AuthService,
-  LoggerService,
-  SchedulerService,
-} from '@backstage/backend-plugin-api';
+import { AuthService, LoggerService } from '@backstage/backend-plugin-api';
 import { NotificationService } from '@backstage/plugin-notifications-node';
 import { Knex } from 'knex';
 import { CatalogReader } from '../catalog/CatalogReader';
 import { BerthConfig } from '../config/readBerthConfig';
 import { Inventory } from '../inventory/Inventory';
 import { ReadHealth } from '../inventory/ReadHealth';
+import { TaskScheduler } from '../store/gracefulScheduler';
 import { Courier } from './Courier';
 import { LedgerStore } from './LedgerStore';
 import { notifyOwners } from './notifyOwners';
@@ -21,7 +18,7 @@ export async function scheduleNotifications(options: {
   catalog: CatalogReader;
   auth: AuthService;
   notifications: NotificationService;
-  scheduler: SchedulerService;
+  scheduler: TaskScheduler;
   logger: LoggerService;
 }): Promise<void> {
   const { config, inventory, database, catalog, auth, logger } = options;

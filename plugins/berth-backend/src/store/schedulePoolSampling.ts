@@ -1,9 +1,9 @@
-import { SchedulerService } from '@backstage/backend-plugin-api';
 import { Inventory } from '../inventory/Inventory';
+import { TaskScheduler } from './gracefulScheduler';
 import { PoolSamples } from './PoolSamples';
 
 export async function schedulePoolSampling(options: {
-  scheduler: SchedulerService;
+  scheduler: TaskScheduler;
   inventory: Inventory;
   samples: PoolSamples;
   intervalMilliseconds: number;

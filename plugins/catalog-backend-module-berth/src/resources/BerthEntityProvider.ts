@@ -21,6 +21,7 @@ const COMPARE_EVERY_MILLISECONDS = 30 * 60_000;
 /** Provides the entities of one cluster. Replicas take turns, through Backstage's scheduler. */
 export class BerthEntityProvider implements EntityProvider {
   private readonly sync: ClusterSync;
+  private turn?: Promise<'over' | 'unreachable'>;
   private lastTurnEnded = 0;
   private lastCompared = 0;
   private lastStoodBack = 0;
@@ -45,19 +46,21 @@ export class BerthEntityProvider implements EntityProvider {
       id: this.getProviderName(),
       frequency: { seconds: 1 },
       timeout: { minutes: 2 },
-      signal: enlisted.signal,
+      signal: AbortSignal.any([enlisted.signal, this.options.signal]),
       fn: async (signal: AbortSignal) => {
-        const outcome = await this.takeTurn(
-          connection,
-          AbortSignal.any([signal, this.options.signal]),
-        );
+        this.turn = this.takeTurn(connection, signal);
         // Another replica may reach the cluster, and the scheduler gives the next turn to whoever had the last.
-        if (outcome === 'unreachable') {
+        if ((await this.turn) === 'unreachable') {
           enlisted.abort();
           void this.reconnect(connection);
         }
       },
     });
+  }
+
+  /** Resolves when the present turn, if any, has ended. */
+  async idle(): Promise<void> {
+    await Promise.allSettled([this.turn]);
   }
 
   private async reconnect(connection: EntityProviderConnection): Promise<void> {
