@@ -352,8 +352,9 @@ describe('a secret in the clusters, the config or an input', () => {
   });
 
   it('is in no log line or audit event', () => {
-    expectClean(portal.log(), [
-      'berth.operation',
+    const log = portal.log();
+    expect(log).toMatch(/berth\.operation.*user:default\/developer/);
+    expectClean(log, [
       'berth.resource-fetch',
       'diagnose-volume',
       'scaffolder.task',

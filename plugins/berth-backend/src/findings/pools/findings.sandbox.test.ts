@@ -11,6 +11,7 @@ import {
   CPU_CHECK,
   policyText,
 } from '../../autoscaling/__testUtils__/policyText';
+import { CatalogReader } from '../../catalog/CatalogReader';
 
 jest.setTimeout(120_000);
 
@@ -269,6 +270,13 @@ describe('a pool on the sandbox', () => {
     expect(
       (await service.listPools({ entityRef: 'component:resizer' })).items,
     ).toMatchObject([{ id: 'workers' }]);
+    // The filter tells nothing of a component that the catalog hides.
+    jest
+      .spyOn(CatalogReader.prototype, 'readable')
+      .mockResolvedValueOnce(new Set());
+    expect(await service.listPools({ entityRef: 'component:resizer' })).toEqual(
+      { items: [], clusters: expect.any(Array) },
+    );
 
     await scheduler.triggerTask('sample-pools');
     await eventually(async () =>
