@@ -45,6 +45,9 @@ export function readSecretLists(
       .filter(line => line.trim());
     return lines.length === 0
       ? input
-      : { ...input, [field]: [input[field] ?? [], lines.map(read)].flat() };
+      : {
+          ...input,
+          [field]: [input[field] ?? [], lines.map<unknown>(read)].flat(),
+        };
   }, given);
 }

@@ -48,7 +48,9 @@ export function composeNotification(
   };
 }
 
-const headline = (code: string) => HEADLINES[code] ?? code;
+function headline(code: string): string {
+  return HEADLINES[code] ?? code;
+}
 
 function pageOf(entityRef: string): string {
   const { kind, namespace, name } = parseEntityRef(entityRef);
