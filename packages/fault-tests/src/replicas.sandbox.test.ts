@@ -90,9 +90,14 @@ it('lets one of many simultaneous creates win, and both replicas show its owner'
         { owner },
       ]);
     }
-    expect(await first.entities('demo-nomad')).toContainEqual(
-      expect.objectContaining({ id: contested, owner }),
-    );
+    // The entity may be written with its namespace's owner first. Two catalogs can process the
+    // two versions out of order, which their next round, asked for here, puts right.
+    const [{ entityRef }] = await first.volumes({ search: contested });
+    await first.api.request('POST', '/api/catalog/refresh', { entityRef });
+    const entities = await first.entities('demo-nomad');
+    expect(entities.filter(({ id }) => id === contested)).toMatchObject([
+      { owner },
+    ]);
   });
 });
 
@@ -128,7 +133,7 @@ it('samples a pool once an interval', async () => {
 
 it('writes each entity once, and tells of each finding once, while the replicas stop in turn', async () => {
   await Baseline.take(first, cluster);
-  // The catalog shows no trace of a write that changed nothing, so its database is made to keep one.
+  // The catalog keeps no history of what providers wrote, so its database is made to.
   await first.query(
     'catalog',
     `create table writes (entity_ref text);

@@ -21,9 +21,11 @@ const issuers = {
     const token = await createNomadToken(admin, READ_POLICY, name);
     return {
       secret: token.secret,
-      // Nomad then answers with empty lists, and not with 403.
+      // Nomad then answers with shortened lists, and not with 403.
       weaken: () =>
-        token.setPolicy(`${READ_POLICY}\nnamespace "shop" { policy = "deny" }`),
+        token.setPolicy(
+          READ_POLICY.replace('namespace "*"', 'namespace "default"'),
+        ),
       restore: () => token.setPolicy(READ_POLICY),
       async revoke() {
         const tokens = await admin.request('GET', '/v1/acl/tokens');
