@@ -6,15 +6,12 @@ import {
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { BerthClient } from '@berth/backstage-plugin-berth-common';
 import { berthPlugin } from '../plugin';
-import { keepToLoopback } from './keepToLoopback';
 
 const GROUPS = {
   developer: 'team-a',
   visitor: 'team-b',
   operator: 'platform',
 };
-
-keepToLoopback();
 
 const running = new Set();
 afterEach(async () => {
