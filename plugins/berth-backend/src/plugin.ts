@@ -109,7 +109,7 @@ export const berthPlugin = createBackendPlugin({
         services.httpRouter.use(
           createRouter({ ...services, sources, operations, signal }),
         );
-        registerActions({ ...services, access, inventory });
+        registerActions({ ...services, config, access, inventory });
 
         // Each replica follows the clusters for its own memory, so this is no scheduled task.
         let following: Promise<void> | undefined;

@@ -11,6 +11,8 @@ export interface ReadAction<
   title: string;
   /** Tells an assistant when to call it. */
   description: string;
+  /** Left out of a portal that has only Kubernetes. */
+  nomadOnly?: boolean;
   input: Input;
   /** Also an allow-list: the registry drops every field that this does not name. */
   output: Output;

@@ -46,6 +46,22 @@ async function start(volumes) {
 }
 
 describe('the registry actions', () => {
+  it('offer no pools where there is only Kubernetes', async () => {
+    const berth = await startBerth({
+      berth: {
+        kubernetes: [{ name: 'tap', url: nomad.config.address, token: 'x' }],
+      },
+    });
+    const response = await fetch(`${berth.url}/.backstage/actions/v1/actions`, {
+      headers: { authorization: mockCredentials.service.header() },
+    });
+    const { actions } = await response.json();
+    expect(actions.map(({ name }) => name)).toEqual([
+      'list-volumes',
+      'diagnose-volume',
+    ]);
+  });
+
   it('page, filter, tell namesakes apart, and audit the caller', async () => {
     const { invoke, events } = await start([
       csiVolume('data'),

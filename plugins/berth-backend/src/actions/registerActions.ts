@@ -6,6 +6,7 @@ import {
 import { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { toError } from '@backstage/errors';
 import { Access } from '../access/Access';
+import { BerthConfig } from '../config/readBerthConfig';
 import { Inventory } from '../inventory/Inventory';
 import { abridge } from './abridge';
 import { readActions } from './readActions';
@@ -15,10 +16,11 @@ export function registerActions(options: {
   actionsRegistry: ActionsRegistryService;
   auditor: AuditorService;
   auth: AuthService;
+  config: BerthConfig;
   access: Access;
   inventory: Inventory;
 }): void {
-  const { actionsRegistry, auditor, auth, access, inventory } = options;
+  const { actionsRegistry, auditor, auth, config, access, inventory } = options;
   const nameOf = (credentials: BackstageCredentials) => {
     if (auth.isPrincipal(credentials, 'user')) {
       return credentials.principal.userEntityRef;
@@ -28,7 +30,11 @@ export function registerActions(options: {
       : undefined;
   };
 
-  for (const action of readActions) {
+  const kubernetesOnly =
+    config.kubernetes.length > 0 && config.nomad.length === 0;
+  for (const action of readActions.filter(
+    ({ nomadOnly }) => !(nomadOnly && kubernetesOnly),
+  )) {
     const { name, title, description } = action;
     actionsRegistry.register({
       name,
