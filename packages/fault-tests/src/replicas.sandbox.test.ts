@@ -90,15 +90,16 @@ it('lets one of many simultaneous creates win, and both replicas show its owner'
         { owner },
       ]);
     }
-    // The entity may be written with its namespace's owner first. Two catalogs can process the
-    // two versions out of order, which their next round, asked for here, puts right.
-    const [{ entityRef }] = await first.volumes({ search: contested });
-    await first.api.request('POST', '/api/catalog/refresh', { entityRef });
-    const entities = await first.entities('demo-nomad');
-    expect(entities.filter(({ id }) => id === contested)).toMatchObject([
-      { owner },
-    ]);
   });
+  // From its first version on, the entity has the recorded owner and not its namespace's.
+  let entities;
+  await eventually(async () => {
+    entities = (await first.entities('demo-nomad')).filter(
+      ({ id }) => id === contested,
+    );
+    expect(entities).toHaveLength(1);
+  });
+  expect(entities).toMatchObject([{ owner }]);
 });
 
 it("takes one replica's paging cursor on the other", async () => {

@@ -14,7 +14,6 @@ import { createRouter } from './api/createRouter';
 import { CatalogReader } from './catalog/CatalogReader';
 import { readBerthConfig } from './config/readBerthConfig';
 import { createInventory } from './inventory/createInventory';
-import { InventoryFeed } from './inventory/InventoryFeed';
 import { scheduleNotifications } from './notifications/scheduleNotifications';
 import { createOperationRunner } from './operations';
 import { gracefulScheduler } from './store/gracefulScheduler';
@@ -54,7 +53,7 @@ export const berthPlugin = createBackendPlugin({
         const scheduler = gracefulScheduler(services);
         const database = await openDatabase(services.database);
         const catalog = new CatalogReader(services.catalog, services.auth);
-        const { inventory, follow } = await createInventory({
+        const { inventory, feed, follow } = await createInventory({
           database,
           config,
           reader: catalog,
@@ -104,7 +103,6 @@ export const berthPlugin = createBackendPlugin({
           inventory,
           database,
         });
-        const feed = new InventoryFeed(inventory, config.timing);
         const sources = { config, access, inventory, feed, samples, catalog };
         services.httpRouter.use(
           createRouter({ ...services, sources, operations, signal }),

@@ -31,6 +31,8 @@ export class InventoryFeed {
   constructor(
     private readonly inventory: Inventory,
     private readonly timing: Timing,
+    /** Brings in what the inventory otherwise polls for, so that an entity is right when it is first written. */
+    private readonly catchUp: () => Promise<void>,
   ) {}
 
   async poll(options: {
@@ -42,6 +44,7 @@ export class InventoryFeed {
     const { cluster, since, signal } = options;
     const deadline = Date.now() + options.waitMilliseconds;
     for (;;) {
+      await this.catchUp();
       const reply = this.inventory.linked
         ? this.changesSince(since, cluster)
         : undefined;

@@ -8,6 +8,7 @@ import { NomadCluster } from '../nomad/NomadCluster';
 import { RecordedOwners } from '../ownership/RecordedOwners';
 import { VolumeRecords } from '../store/VolumeRecords';
 import { Inventory } from './Inventory';
+import { InventoryFeed } from './InventoryFeed';
 
 /** The inventory of the configured clusters, which `follow` keeps current until its signal aborts. */
 export async function createInventory(options: {
@@ -38,6 +39,12 @@ export async function createInventory(options: {
     ),
   ];
   const inventory = new Inventory(sources);
+  const feed = new InventoryFeed(inventory, timing, async () => {
+    // `recorded.run` reports a database that fails.
+    if (await recorded.refresh().catch(() => false)) {
+      inventory.invalidate();
+    }
+  });
 
   async function follow(signal: AbortSignal): Promise<void> {
     if (sources.length === 0) {
@@ -59,5 +66,5 @@ export async function createInventory(options: {
       }),
     ]);
   }
-  return { inventory, follow };
+  return { inventory, feed, follow };
 }

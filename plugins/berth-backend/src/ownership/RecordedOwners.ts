@@ -1,7 +1,11 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { pause } from '../connection/pause';
 import { ReadHealth } from '../inventory/ReadHealth';
-import { VolumeAddress, VolumeRecords } from '../store/VolumeRecords';
+import {
+  LONGEST_REQUEST_MILLISECONDS,
+  VolumeAddress,
+  VolumeRecords,
+} from '../store/VolumeRecords';
 
 const POLL_MILLISECONDS = 2000;
 
@@ -14,22 +18,39 @@ export interface RecordedVolume {
 /** The owners that Berth recorded, in memory. Another replica may write them, so they are polled. */
 export class RecordedOwners {
   private volumes = new Map<string, RecordedVolume>();
+  private underWay = new Map<string, RecordedVolume & { until: number }>();
   private version?: string;
 
   constructor(private readonly records: VolumeRecords) {}
 
-  /** A record speaks only for its own disk, and not for one that took its id later. */
+  /**
+   * A record speaks only for its own disk, and not for one that took its id later. While
+   * Berth is making a volume, Nomad shows it before its record has a disk.
+   */
   find(address: VolumeAddress, disk: string): RecordedVolume | undefined {
-    return this.volumes.get(keyOf(address, disk));
+    const pending =
+      this.underWay.size > 0 ? this.underWay.get(keyOf(address)) : undefined;
+    return (
+      this.volumes.get(keyOf(address, disk)) ??
+      (pending && Date.now() < pending.until ? pending : undefined)
+    );
   }
 
   /** Resolves to whether anything changed. */
   async refresh(): Promise<boolean> {
-    const version = await this.records.activeVersion();
+    const version = await this.records.version();
     if (version === this.version) {
       return false;
     }
-    const active = await this.records.active();
+    // In this order, a record that becomes active meanwhile is not missed.
+    const pending = await this.records.inState('pending');
+    const active = await this.records.inState('active');
+    this.underWay = new Map(
+      pending.map(({ address, owner, created, attemptedAt = Date.now() }) => [
+        keyOf(address),
+        { owner, created, until: attemptedAt + LONGEST_REQUEST_MILLISECONDS },
+      ]),
+    );
     this.volumes = new Map(
       active.map(({ address, disk, owner, created }) => [
         keyOf(address, disk),
@@ -63,7 +84,7 @@ export class RecordedOwners {
 
 function keyOf(
   { cluster, region, namespace, id }: VolumeAddress,
-  disk: string | undefined,
+  disk?: string,
 ): string {
   return JSON.stringify([cluster, region, namespace, id, disk]);
 }

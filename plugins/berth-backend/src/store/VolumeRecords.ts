@@ -33,6 +33,9 @@ export interface VolumeRecord {
   createIndex?: number;
 }
 
+/** How long after `attemptedAt` Nomad may still be making the volume. */
+export const LONGEST_REQUEST_MILLISECONDS = 180_000;
+
 export type StoredRecord = VolumeRecord & { serial: number };
 
 interface Row {
@@ -74,15 +77,18 @@ export class VolumeRecords {
       .pop();
   }
 
-  active(): Promise<StoredRecord[]> {
-    return this.select({ state: 'active' });
+  inState(state: VolumeRecord['state']): Promise<StoredRecord[]> {
+    return this.select({ state });
   }
 
-  /** Changes whenever the set of active records does, since a record becomes active only once. */
-  async activeVersion(): Promise<string> {
+  /** Changes whenever the pending or the active records do, since a record enters each state only once. */
+  async version(): Promise<string> {
     return JSON.stringify(
       await this.table()
-        .where({ state: 'active' })
+        .whereIn('state', ['pending', 'active'])
+        .groupBy('state')
+        .orderBy('state')
+        .select('state')
         .count({ count: '*' })
         .sum({ sum: 'serial' }),
     );

@@ -61,7 +61,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       ...record,
       spec: { name: 'n', context: { password: 'marker' } },
     });
-    const version = await records.activeVersion();
+    const version = await records.version();
     await expect(records.insert(record)).rejects.toMatchObject({
       message: expect.stringMatching(/unique/i),
     });
@@ -73,6 +73,6 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       state: 'deregistered',
       spec: { name: 'n' },
     });
-    expect(await records.activeVersion()).not.toBe(version);
+    expect(await records.version()).not.toBe(version);
   });
 });

@@ -5,6 +5,7 @@ import {
 } from '@backstage/errors';
 import { hashOf } from '../../store/hashOf';
 import {
+  LONGEST_REQUEST_MILLISECONDS,
   StoredRecord,
   VolumeAddress,
   VolumeRecord,
@@ -12,8 +13,6 @@ import {
 } from '../../store/VolumeRecords';
 import { Check } from '../runChecks';
 import { verdict } from './volumeChecks';
-
-const LONGEST_REQUEST_MILLISECONDS = 180_000;
 
 /** What Nomad has at an address. */
 export interface Occupant {
