@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { mockServices } from '@backstage/backend-test-utils';
 import {
   EntityPolicies,
@@ -8,6 +9,8 @@ import {
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { ClusterSync } from './ClusterSync';
 import { toEntity } from './toEntity';
+
+jest.mock('node:timers/promises', () => ({ setTimeout: jest.fn() }));
 
 const place = {
   cluster: 'prod',
@@ -57,6 +60,16 @@ function syncOver(held, cluster = {}) {
 }
 
 describe('ClusterSync', () => {
+  it('rests after a snapshot that answered a cursor', async () => {
+    const deliver = syncOver([]);
+    await deliver('snapshot');
+    expect(setTimeout).not.toHaveBeenCalled();
+    await deliver('snapshot');
+    await deliver('snapshot');
+    expect(setTimeout).toHaveBeenCalledTimes(1);
+    expect(setTimeout.mock.calls[0][0]).toBeGreaterThan(0);
+  });
+
   afterEach(() => jest.restoreAllMocks());
 
   it('removes nothing after a restart until its scope is complete', async () => {

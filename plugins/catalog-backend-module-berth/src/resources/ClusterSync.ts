@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { AuthService } from '@backstage/backend-plugin-api';
 import { ANNOTATION_LOCATION } from '@backstage/catalog-model';
 import {
@@ -12,6 +13,9 @@ import {
 import { HeldEntities } from './HeldEntities';
 import { ConfiguredCluster } from './readClusters';
 import { locationOf, toEntity } from './toEntity';
+
+/** Only the replica that gave a cursor knows it, so behind a load balancer every poll may bring a snapshot at once. */
+const SNAPSHOT_REST_MILLISECONDS = 10_000;
 
 export interface ClusterSyncOptions {
   cluster: ConfiguredCluster;
@@ -28,6 +32,7 @@ export class ClusterSync {
   private cursor?: string;
   private held = new HeldEntities([]);
   private lagMilliseconds = 0;
+  private restsUntil = 0;
 
   constructor(private readonly options: ClusterSyncOptions) {}
 
@@ -43,6 +48,9 @@ export class ClusterSync {
   ): Promise<InventoryUpdate> {
     const { cluster, berth, auth } = this.options;
     const since = this.cursor;
+    if (since && Date.now() < this.restsUntil) {
+      await setTimeout(this.restsUntil - Date.now(), undefined, options);
+    }
     const { token } = await auth.getPluginRequestToken({
       onBehalfOf: await auth.getOwnServiceCredentials(),
       targetPluginId: 'berth',
@@ -59,6 +67,9 @@ export class ClusterSync {
     this.restart();
     await this.apply(update, connection);
     this.cursor = update.cursor;
+    if (since && update.kind === 'snapshot') {
+      this.restsUntil = Date.now() + SNAPSHOT_REST_MILLISECONDS;
+    }
     return update;
   }
 
