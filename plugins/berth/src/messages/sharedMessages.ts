@@ -12,6 +12,7 @@ export const sharedMessages = {
     retry: 'Try again',
     failed: 'Could not load this from Berth',
     refreshFailed: 'Could not refresh, so this is the last known state',
+    timedOut: 'The portal took too long to answer.',
     forbidden: 'You do not have access to this',
     forbiddenHint:
       'Ask its owner or an administrator of this portal for access.',

@@ -44,7 +44,9 @@ export function RequestState<Data>(props: {
           status={data ? 'warning' : 'danger'}
           title={data ? t('request.refreshFailed') : t('request.failed')}
           description={
-            error instanceof ResponseError ? error.cause.message : error.message
+            error.name === 'TimeoutError'
+              ? t('request.timedOut')
+              : reasonOf(error)
           }
           customActions={
             <Button variant="secondary" onPress={refresh}>
@@ -56,4 +58,8 @@ export function RequestState<Data>(props: {
       {data && props.children(data)}
     </>
   );
+}
+
+function reasonOf(error: Error): string {
+  return error instanceof ResponseError ? error.cause.message : error.message;
 }
