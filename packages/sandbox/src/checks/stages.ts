@@ -60,7 +60,10 @@ async function jest(
   return count(file, code, tallyJest);
 }
 
-/** The stages of scripts/test, in the order in which they run. */
+/** These take turns on the sandbox. They mostly wait, so the other stages run beside them. */
+export const ON_SANDBOX = ['sandbox', 'browser'];
+
+/** The stages of scripts/test, in the order in which they start. */
 export const stages: Record<string, Stage> = {
   format: check('prettier', '--check', '.'),
   lint: check('lint'),

@@ -2,7 +2,7 @@
 import { toError } from '@backstage/errors';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { stages } from '../checks/stages';
+import { ON_SANDBOX, stages } from '../checks/stages';
 import { summarize, Tally, tallyCheck } from '../checks/Tally';
 import { sandboxDir } from '../locations';
 import { freePort } from '../process/freePort';
@@ -27,15 +27,23 @@ runCommand(async ({ claim, report }) => {
   };
 
   const results = new Map<string, Tally>();
-  for (const name of known.filter(n => !wanted.length || wanted.includes(n))) {
-    report(`Stage: ${name}`);
-    try {
-      results.set(name, await stages[name]({ directory, report, needDemo }));
-    } catch (error) {
-      console.error(toError(error).message);
-      results.set(name, tallyCheck(false));
+  const runInTurn = async (names: string[]) => {
+    for (const name of names) {
+      report(`Stage: ${name}`);
+      try {
+        results.set(name, await stages[name]({ directory, report, needDemo }));
+      } catch (error) {
+        console.error(toError(error).message);
+        results.set(name, tallyCheck(false));
+      }
+      report(`End of stage: ${name}`);
     }
-  }
+  };
+  const chosen = known.filter(name => !wanted.length || wanted.includes(name));
+  await Promise.all([
+    runInTurn(chosen.filter(name => !ON_SANDBOX.includes(name))),
+    runInTurn(chosen.filter(name => ON_SANDBOX.includes(name))),
+  ]);
   // Before the summary, so that it is the last line whatever the clean-up says.
   await directory.release();
 
