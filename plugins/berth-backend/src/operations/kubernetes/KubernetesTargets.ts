@@ -7,7 +7,7 @@ import { ClusterReader } from '../../kubernetes/write/ClusterReader';
 import { ClusterWriter } from '../../kubernetes/write/ClusterWriter';
 import { ClaimExpander } from '../../kubernetes/write/expansion/ClaimExpander';
 import { ClaimObserver } from '../../kubernetes/write/expansion/ClaimObserver';
-import { matchesPattern } from '../../ownership/matchesPattern';
+import { requireWritableNamespace } from '../requireWritableNamespace';
 
 export interface KubernetesTarget {
   config: KubernetesClusterConfig;
@@ -69,11 +69,7 @@ function createTarget(
         `Berth only reads ${name}. Use mode: render, or have a write credential configured.`,
       );
     }
-    if (!writing.namespaces.some(each => matchesPattern(each, namespace))) {
-      throw new NotAllowedError(
-        `Berth may not write to ${namespace}: write.namespaces of ${name} allows ${writing.namespaces.join(', ') || 'none'}.`,
-      );
-    }
+    requireWritableNamespace(name, writing, namespace);
     return { writer, client: writing.client };
   }
 

@@ -6,7 +6,7 @@ import { listInWords } from '../../findings/listInWords';
 import { connectToNomad, NomadClient } from '../../nomad/NomadClient';
 import { RegionReader } from '../../nomad/write/RegionReader';
 import { RegionWriter } from '../../nomad/write/RegionWriter';
-import { matchesPattern } from '../../ownership/matchesPattern';
+import { requireWritableNamespace } from '../requireWritableNamespace';
 
 /** One namespace of one region. */
 export interface NomadTarget {
@@ -76,15 +76,7 @@ export class NomadTargets {
             `Berth only reads ${name}. Have a write credential configured, or use mode: render where there is one.`,
           );
         }
-        if (
-          !config.write.namespaces.some(pattern =>
-            matchesPattern(pattern, namespace),
-          )
-        ) {
-          throw new NotAllowedError(
-            `Berth may not write to ${namespace}: write.namespaces of ${name} allows ${config.write.namespaces.join(', ') || 'none'}.`,
-          );
-        }
+        requireWritableNamespace(name, config.write, namespace);
         return new RegionWriter({
           connection: writing,
           region,
