@@ -1,6 +1,7 @@
 import { Fix, formatSize } from '@berth/backstage-plugin-berth-common';
 import { resizeProgressOf } from '../../kubernetes/resizers/resizeProgressOf';
 import { ClaimFacts } from '../../kubernetes/resources/ClaimFacts';
+import { LABEL_WORKLOAD_NAME } from '../../kubernetes/write/workloadManifest';
 import { Rule } from '../Rule';
 import { kubectl } from './kubectl';
 
@@ -67,7 +68,7 @@ function chooseFix(facts: Subject): Fix {
     return {
       description: `Free some space, or raise the size to ${storage} where the claim is declared, such as a Workload's pvSize. Patching the claim can break later deployments.`,
       command,
-      ...('carto.run/workload-name' in claim.labels && { template }),
+      ...(LABEL_WORKLOAD_NAME in claim.labels && { template }),
     };
   }
   const patch = JSON.stringify({

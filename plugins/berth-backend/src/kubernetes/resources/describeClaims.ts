@@ -2,6 +2,7 @@ import { KubernetesVolumeClaim } from '@berth/backstage-plugin-berth-common';
 import { claimRules } from '../../findings/kubernetes/claimRules';
 import { judge } from '../../findings/Rule';
 import { InventoryRecord } from '../../inventory/InventorySource';
+import { LABEL_WORKLOAD_NAME } from '../write/workloadManifest';
 import { ClaimIndex } from './ClaimIndex';
 import { ClusterModel } from './ClusterModel';
 
@@ -23,7 +24,7 @@ export function describeClaims(model: ClusterModel): InventoryRecord[] {
     const recordedOwner =
       claim.recordedOwner ??
       workloadOwners.get(
-        `${claim.namespace}/${claim.labels['carto.run/workload-name']}`,
+        `${claim.namespace}/${claim.labels[LABEL_WORKLOAD_NAME]}`,
       );
     const base = model.resource(
       'kubernetes-volume-claim',

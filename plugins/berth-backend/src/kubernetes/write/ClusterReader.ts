@@ -6,7 +6,11 @@ import { addressOf, Manifest } from './Manifest';
 import { selectsWorkload, SupplyChain } from './selectsWorkload';
 import { Standing, standingOf, StoredObject } from './standingOf';
 import { StorageReader } from './StorageReader';
-import { CARTOGRAPHER, WORKLOAD_TYPE } from './workloadManifest';
+import {
+  CARTOGRAPHER,
+  LABEL_WORKLOAD_NAME,
+  WORKLOAD_TYPE,
+} from './workloadManifest';
 
 export type Flavour = 'openshift' | 'kubernetes';
 
@@ -76,7 +80,7 @@ export class ClusterReader {
     });
     return (
       deployment !== undefined &&
-      deployment.metadata?.labels?.['carto.run/workload-name'] !== name
+      deployment.metadata?.labels?.[LABEL_WORKLOAD_NAME] !== name
     );
   }
 

@@ -3,6 +3,7 @@ import { parseQuantity } from '../collections/parseQuantity';
 import { KubernetesClient, ObjectAddress, pathOf } from '../KubernetesClient';
 import { ObjectMeta } from '../sync/ObjectMeta';
 import { LABEL_DIRECT_WORKLOAD } from './directDelivery';
+import { LABEL_WORKLOAD_NAME } from './workloadManifest';
 
 const CLAIMS = { apiVersion: 'v1', plural: 'persistentvolumeclaims' };
 const DELIVERY_VERBS = ['get', 'list', 'create', 'patch', 'update'];
@@ -40,8 +41,7 @@ export class StorageReader {
     }
     const { labels = {}, annotations = {}, deletionTimestamp } = claim.metadata;
     return {
-      workload:
-        labels['carto.run/workload-name'] ?? labels[LABEL_DIRECT_WORKLOAD],
+      workload: labels[LABEL_WORKLOAD_NAME] ?? labels[LABEL_DIRECT_WORKLOAD],
       owner: annotations[ANNOTATION_OWNER],
       deleting: Boolean(deletionTimestamp),
       size: claim.spec.resources?.requests?.storage,

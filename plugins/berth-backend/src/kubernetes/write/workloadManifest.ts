@@ -4,6 +4,8 @@ import { Manifest } from './Manifest';
 import { fitsUsualRecipe, workloadClaims } from './workloadClaims';
 
 export const CARTOGRAPHER = 'carto.run/v1alpha1';
+/** Cartographer's label on what a supply chain makes for a Workload. */
+export const LABEL_WORKLOAD_NAME = 'carto.run/workload-name';
 export const LABEL_WORKLOAD_TYPE = 'apps.tanzu.vmware.com/workload-type';
 export const WORKLOAD_TYPE = 'server-with-volumes';
 

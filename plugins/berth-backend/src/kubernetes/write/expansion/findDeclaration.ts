@@ -3,6 +3,7 @@ import { Claim, claims } from '../../collections/claims';
 import { parseQuantity } from '../../collections/parseQuantity';
 import { KubernetesClient, ObjectAddress } from '../../KubernetesClient';
 import { ObjectMeta } from '../../sync/ObjectMeta';
+import { LABEL_WORKLOAD_NAME } from '../workloadManifest';
 
 /** The place that says how large a claim is to be. */
 export interface Declaration {
@@ -52,7 +53,7 @@ export async function findDeclaration(
   }
   const { labels = {}, annotations = {}, resourceVersion } = wire.metadata;
   if (annotations['berth/resize'] !== 'claim') {
-    const workload = labels['carto.run/workload-name'];
+    const workload = labels[LABEL_WORKLOAD_NAME];
     if (workload && claim.name === `${workload}-volumes`) {
       return inWorkload(client, claim.namespace, workload);
     }
