@@ -1,4 +1,6 @@
 export { assessPool } from './estimate/assessPool';
+export { countNodes } from './estimate/countNodes';
+export { whatIf } from './estimate/whatIf';
 export { findJobPolicies } from './policies/findJobPolicies';
 export { readPolicyFile } from './policies/readPolicyFile';
 export type {
@@ -6,5 +8,3 @@ export type {
   PolicyReading,
   ScalingPolicy,
 } from './ScalingPolicy';
-export { countNodes } from './estimate/countNodes';
-export { whatIf } from './estimate/whatIf';

@@ -1,7 +1,7 @@
 import { Estimate } from '@berth/backstage-plugin-berth-common';
 import { ScalingPolicy } from '../ScalingPolicy';
 import { Action, directionOf } from '../strategies/Strategy';
-import { countNodes, describeMove } from './describeMove';
+import { describeCount, describeMove } from './describeMove';
 
 /** Turns the winning action into an estimate within the policy's minimum and maximum. */
 export function applyBounds(
@@ -28,7 +28,7 @@ export function applyBounds(
     const bound = max === undefined ? 'maximum' : 'minimum';
     return {
       direction: 'unknown',
-      reason: `${cause}, this pool wants ${countNodes(Math.max(0, wanted))}, but a template or an expression decides its ${bound}.`,
+      reason: `${cause}, this pool wants ${describeCount(Math.max(0, wanted))}, but a template or an expression decides its ${bound}.`,
     };
   }
   const floor = raised ? 1 : min;
@@ -40,7 +40,7 @@ export function applyBounds(
   } else if (wanted > max) {
     outcome =
       count === current
-        ? `wants ${countNodes(wanted)} but is at its maximum of ${max}`
+        ? `wants ${describeCount(wanted)} but is at its maximum of ${max}`
         : `would ${move}, its maximum`;
   }
   return {

@@ -4,13 +4,13 @@ import { countNodes } from './countNodes';
 import { describeMove } from './describeMove';
 import { estimateMove } from './estimateMove';
 import { evaluateCheck } from './evaluateCheck';
-import { RegionState } from './measureCheck';
+import { Observations } from './measureCheck';
 import { selectNodes } from './selectNodes';
 
 /** Finds a policy's nodes, evaluates its checks and estimates the autoscaler's next move. */
 export function assessPool(
   policy: ScalingPolicy,
-  state: RegionState,
+  state: Observations,
 ): Pick<
   AutoscalerPool,
   | 'enabled'

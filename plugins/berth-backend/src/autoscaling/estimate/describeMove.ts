@@ -1,9 +1,9 @@
-export function countNodes(count: number): string {
+export function describeCount(count: number): string {
   return `${count} ${count === 1 ? 'node' : 'nodes'}`;
 }
 
 /** Words a change of size, to follow "would". */
 export function describeMove(from: number, to: number): string {
-  if (to === from) return `stay at ${countNodes(from)}`;
-  return `${to > from ? 'grow' : 'shrink'} from ${countNodes(from)} to ${to}`;
+  if (to === from) return `stay at ${describeCount(from)}`;
+  return `${to > from ? 'grow' : 'shrink'} from ${describeCount(from)} to ${to}`;
 }

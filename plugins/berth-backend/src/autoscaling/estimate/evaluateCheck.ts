@@ -2,8 +2,8 @@ import { NomadNode, PoolCheck } from '@berth/backstage-plugin-berth-common';
 import { PolicyCheck } from '../ScalingPolicy';
 import { strategies } from '../strategies/strategies';
 import { Action, directionOf } from '../strategies/Strategy';
-import { countNodes } from './describeMove';
-import { measureCheck, Measurement, RegionState } from './measureCheck';
+import { describeCount } from './describeMove';
+import { measureCheck, Measurement, Observations } from './measureCheck';
 
 export interface CheckResult {
   summary: PoolCheck;
@@ -17,7 +17,7 @@ export interface CheckResult {
 export function evaluateCheck(
   check: PolicyCheck,
   pool: { nodes: NomadNode[]; count: number } | undefined,
-  state: RegionState,
+  state: Observations,
 ): CheckResult {
   const { name, group, source, settings } = check;
   const strategy = strategies.get(check.strategy);
@@ -66,7 +66,7 @@ export function evaluateCheck(
     unit: resource ? '%' : '',
   });
   const count = Math.max(0, action.count);
-  const reason = `${action.cause}, this check asks for ${count === pool.count ? 'no change' : countNodes(count)}.`;
+  const reason = `${action.cause}, this check asks for ${count === pool.count ? 'no change' : describeCount(count)}.`;
   return {
     action,
     summary: {

@@ -2,7 +2,7 @@ import { Compute, NomadNode } from '@berth/backstage-plugin-berth-common';
 import { PolicyCheck } from '../ScalingPolicy';
 import { selectNodes } from './selectNodes';
 
-export interface RegionState {
+export interface Observations {
   /** Every node of the region. */
   nodes: NomadNode[];
   /** What Prometheus answered, oldest value first, by check name. */
@@ -25,7 +25,7 @@ const LONG_QUERY =
 export function measureCheck(
   check: PolicyCheck,
   members: NomadNode[] | undefined,
-  state: RegionState,
+  state: Observations,
 ): Measurement {
   const subject = `The check "${check.name}"`;
   if (check.source === 'prometheus') {

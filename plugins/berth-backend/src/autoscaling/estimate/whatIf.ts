@@ -5,12 +5,12 @@ import {
 } from '@berth/backstage-plugin-berth-common';
 import { ScalingPolicy } from '../ScalingPolicy';
 import { assessPool } from './assessPool';
-import { RegionState } from './measureCheck';
+import { Observations } from './measureCheck';
 
 /** The estimate with more tasks on the pool. Only those that have room count, as for the autoscaler. */
 export function whatIf(
   policy: ScalingPolicy,
-  state: RegionState,
+  state: Observations,
   load: PoolLoad,
 ): PoolWhatIf {
   const present = assessPool(policy, state);
