@@ -2,7 +2,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { repoPath } from '@berth/sandbox';
 
-export interface PublishedPackage {
+interface PublishedPackage {
   /** From the root of the repository. */
   folder: string;
   main: string;

@@ -5,7 +5,7 @@ export interface Tally {
 }
 
 /** The parts of Jest's `--json` output that are counted. */
-export interface JestReport {
+interface JestReport {
   numPassedTests: number;
   numFailedTests: number;
   numPendingTests: number;
@@ -14,7 +14,7 @@ export interface JestReport {
 }
 
 /** The parts of Playwright's JSON report that are counted. */
-export interface PlaywrightReport {
+interface PlaywrightReport {
   stats: {
     expected: number;
     flaky: number;

@@ -13,7 +13,7 @@ import {
   withExitCode,
 } from './Tally';
 
-export interface StageContext {
+interface StageContext {
   directory: SandboxDirectory;
   report(progress: string): void;
   /** Starts the sandbox and the portal; later calls share the first one's. */

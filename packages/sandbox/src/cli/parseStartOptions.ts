@@ -12,7 +12,7 @@ export const START_USAGE = `Usage: scripts/start [options]
 
 BERTH_PORT (7007) is the portal's port, BERTH_SANDBOX_DIR (.sandbox) holds tokens and logs.`;
 
-export interface StartOptions {
+interface StartOptions {
   help: boolean;
   sandboxOnly: boolean;
   only?: 'nomad' | 'kubernetes';

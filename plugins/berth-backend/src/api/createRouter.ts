@@ -9,7 +9,7 @@ import { readBody } from './readBody';
 import { RouteSources } from './ReadRoute';
 import { readRoutes } from './readRoutes';
 
-export interface RouterOptions {
+interface RouterOptions {
   httpAuth: HttpAuthService;
   auditor: AuditorService;
   sources: RouteSources;

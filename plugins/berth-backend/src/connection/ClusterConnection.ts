@@ -29,7 +29,7 @@ export interface ClusterRequest {
   signal?: AbortSignal;
 }
 
-export interface ClusterConnectionOptions {
+interface ClusterConnectionOptions {
   /** The cluster's name, for messages. */
   name: string;
   endpoint: Endpoint;

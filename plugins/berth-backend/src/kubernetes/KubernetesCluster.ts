@@ -15,7 +15,7 @@ import { describeClaims } from './resources/describeClaims';
 import { describeWorkloads } from './resources/describeWorkloads';
 import { GraceClock } from './sync/GraceClock';
 
-export interface KubernetesClusterOptions {
+interface KubernetesClusterOptions {
   config: KubernetesClusterConfig;
   ownership: Ownership;
   timing: Timing;

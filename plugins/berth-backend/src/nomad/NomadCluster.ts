@@ -24,7 +24,7 @@ import { PoolMetrics } from './pools/PoolMetrics';
 import { describeRegion } from './resources/describeRegion';
 import { RegionModel } from './resources/RegionModel';
 
-export interface NomadClusterOptions {
+interface NomadClusterOptions {
   config: NomadClusterConfig;
   ownership: Ownership;
   recorded: RecordedOwners;

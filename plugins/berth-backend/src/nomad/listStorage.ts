@@ -3,7 +3,7 @@ import { ClusterError } from '../connection/ClusterError';
 import { groupBy } from '../inventory/groupBy';
 import { NomadClient, NomadQuery } from './NomadClient';
 
-export interface StorageRequest {
+interface StorageRequest {
   client: NomadClient;
   pluginId: string;
   /** One in which the token may list volumes. */

@@ -2,7 +2,7 @@ import { parseOwner } from '@berth/backstage-plugin-berth-common';
 import { ConfigSection } from '../config/ConfigSection';
 import { matchesPattern } from './matchesPattern';
 
-export interface OwnershipRule {
+interface OwnershipRule {
   cluster?: string;
   namespace?: string;
   owner?: string;
@@ -10,7 +10,7 @@ export interface OwnershipRule {
   writers: string[];
 }
 
-export interface Place {
+interface Place {
   cluster: string;
   namespace?: string;
 }

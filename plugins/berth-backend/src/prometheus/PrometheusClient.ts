@@ -6,12 +6,12 @@ const LONGEST_EXPLANATION = 300;
 type Labels = Record<string, string>;
 type WirePoint = [seconds: number, value: string];
 
-export interface Sample {
+interface Sample {
   labels: Labels;
   value: number;
 }
 
-export interface Series {
+interface Series {
   labels: Labels;
   /** Oldest first. `time` is in milliseconds since the epoch. */
   points: Array<{ time: number; value: number }>;

@@ -6,7 +6,7 @@ import {
 import { berthApiRef } from '../berthApiRef';
 import { Polled, usePolling } from './usePolling';
 
-export interface StorageOverview {
+interface StorageOverview {
   summary: VolumeSummary;
   /** Tells whether the sums are complete. */
   clusters: ClusterStatus[];

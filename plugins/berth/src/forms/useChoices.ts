@@ -4,7 +4,7 @@ import { berthApiRef } from '../berthApiRef';
 import { isUnread } from '../components/clusters/isUnread';
 import { Polled, usePolling } from '../data/usePolling';
 
-export interface Choices {
+interface Choices {
   items: Choice[];
   /** A cluster that has not been read yet, and whose choices are therefore missing. */
   unread?: string;

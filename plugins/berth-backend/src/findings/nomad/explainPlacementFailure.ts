@@ -1,7 +1,7 @@
 import { PlacementFailure } from '../../nomad/collections/blockedEvaluations';
 import { listInWords } from '../listInWords';
 
-export interface PlacementCause {
+interface PlacementCause {
   /** Continues "... cannot be placed, because". */
   cause: string;
   remedy: string;

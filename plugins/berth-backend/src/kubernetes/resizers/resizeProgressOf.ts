@@ -7,7 +7,7 @@ const OFFLINE_ONLY =
 const FINAL_ERROR = /code = (InvalidArgument|OutOfRange|NotFound)\b/;
 
 /** Where an unfinished expansion stands. `since` is when that stage began. */
-export type ResizeProgress =
+type ResizeProgress =
   | { stage: 'not-started' | 'expanding' | 'needs-mount'; since: number }
   | { stage: 'needs-detach' }
   | { stage: 'retrying'; since: number; error: string }

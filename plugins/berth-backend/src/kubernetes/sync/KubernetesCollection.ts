@@ -13,7 +13,7 @@ import { watchObjects } from './watchObjects';
 const SHORTEST_WATCH_MILLISECONDS = 500;
 const FAILURES_WORTH_WAITING_FOR = 8;
 
-export interface KubernetesCollectionOptions<Item> {
+interface KubernetesCollectionOptions<Item> {
   client: KubernetesClient;
   refreshInterval: number;
   logger: LoggerService;

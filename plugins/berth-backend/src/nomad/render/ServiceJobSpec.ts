@@ -10,7 +10,7 @@ export interface ServiceVolume {
 }
 
 /** Sets the environment variable `env` from an item of a Nomad variable. */
-export interface ServiceSecret {
+interface ServiceSecret {
   env: string;
   /** By default `nomad/jobs/<name>`, which the job may read with no policy. */
   path?: string;
@@ -18,16 +18,16 @@ export interface ServiceSecret {
 }
 
 /** `port` is where the program listens. Docker maps a free port of the node to it; exec reserves it. */
-export interface ServicePort {
+interface ServicePort {
   name: string;
   port: number;
 }
 
 /** `port` is the name of one of the service's ports. */
-export type ServiceHealthCheck =
+type ServiceHealthCheck =
   { type: 'tcp'; port: string } | { type: 'http'; port: string; path: string };
 
-export type ServiceProgram =
+type ServiceProgram =
   | { driver: 'docker'; image: string; command?: string; args?: string[] }
   | { driver: 'exec'; command: string; args?: string[] };
 

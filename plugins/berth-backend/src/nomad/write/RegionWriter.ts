@@ -19,7 +19,7 @@ const STORAGE_PATIENCE_MILLISECONDS = 120_000;
 const REFUSAL =
   /code = (InvalidArgument|ResourceExhausted|OutOfRange|NotFound|Unimplemented)|does not support|validation failed|no node meets constraints|could not place volume/;
 
-export interface JobPlan {
+interface JobPlan {
   /** How a job of this id that exists compares. */
   existing?: 'same' | 'different';
   failures: PlacementFailure[];

@@ -1,7 +1,7 @@
 import { hasStatus } from '../../connection/ClusterError';
 import { FoundCsiVolume, RegionReader } from './RegionReader';
 
-export interface Hidden {
+interface Hidden {
   mountFlags: string[];
   secretKeys: string[];
 }

@@ -15,7 +15,7 @@ import { Check } from '../runChecks';
 import { verdict } from './volumeChecks';
 
 /** What Nomad has at an address. */
-export interface Occupant {
+interface Occupant {
   disk: string;
   name: string;
   createIndex?: number;

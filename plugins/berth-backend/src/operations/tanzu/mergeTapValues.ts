@@ -21,7 +21,7 @@ export const SUPPORTED_WORKLOADS = [
 const map = z.record(z.string(), z.unknown());
 const chainSchema = z.enum(['basic', 'testing', 'testing_scanning']);
 
-export interface Merge {
+interface Merge {
   merged: string;
   /** Absent when the file has the type already. */
   splice?: Splice;

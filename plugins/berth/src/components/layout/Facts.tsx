@@ -1,7 +1,7 @@
 import { Fragment, ReactNode } from 'react';
 import styles from './Facts.module.css';
 
-export interface Fact {
+interface Fact {
   label: string;
   /** A fact with no value is left out. */
   value: ReactNode;

@@ -6,7 +6,7 @@ import {
 
 type NomadVolume = NomadCsiVolume | NomadHostVolume;
 
-export interface NomadSnippet {
+interface NomadSnippet {
   /** The `volume` block of a group. */
   group: string;
   /** The `volume_mount` block of a task. */
