@@ -1,4 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
+import { waitFor } from '@berth/sandbox';
 import { HttpResponse } from 'msw';
 import { eventually } from '../../__testUtils__/eventually';
 import { csiVolume, mockNomad } from '../../__testUtils__/mockNomad';
@@ -45,7 +46,7 @@ describe('a long list', () => {
       targets: () => ['team-a'],
       onChange() {},
     });
-    await eventually(() => expect(volumes.entries()).toHaveLength(1000));
+    await waitFor('the first reading', () => volumes.health.current);
     nomad.reads = [];
   });
   afterEach(() => {
@@ -80,13 +81,15 @@ describe('a long list', () => {
   });
 
   it('shows the write that moved its index first, and a removal only after the whole list', async () => {
+    const listedAt = find('v1').observedAt;
+    await eventually(() => expect(find('v1').observedAt).not.toBe(listedAt));
     let release;
     const released = new Promise(resolve => (release = resolve));
     nomad.fault = url => (isWholeList(url) ? released : undefined);
     nomad.set('csi', [csiVolume('new', { ModifyIndex: 3 }), ...many.slice(1)]);
 
     await eventually(() => expect(find('new')?.detail).toBeDefined());
-    expect(find('v0')).toBeDefined();
+    expect(find('v0').observedAt > listedAt).toBe(true);
     release();
     await eventually(() => expect(find('v0')).toBeUndefined());
   });

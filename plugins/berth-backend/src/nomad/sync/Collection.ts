@@ -136,7 +136,7 @@ export class Collection<Item extends Listed, Detail = never> {
       // was hung up against this address's 100 connections until its wait is over.
       this.watching ??= this.watch(listed.index, backoff, signal);
       const index = await Promise.race([woken, this.watching]);
-      const sooner = await this.shortcut(listed, index, signal);
+      const sooner = await this.shortcut(this.reading ?? listed, index, signal);
       if (sooner) {
         this.accept(sooner);
         onChange();
