@@ -42,7 +42,7 @@ export interface ReadScope {
   allows(subject: PermissionSubject): boolean;
 }
 
-export interface AccessOptions {
+interface AccessOptions {
   auth: AuthService;
   userInfo: UserInfoService;
   permissions: PermissionsService;

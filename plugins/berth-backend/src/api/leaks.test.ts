@@ -11,6 +11,19 @@ const nomad = mockNomad();
 const start = () =>
   startBerth({
     berth: { nomad: [nomad.config], ownership: { defaultOwner: 'team-a' } },
+    entities: Object.entries({ ours: 'team-a', theirs: 'team-b' }).map(
+      ([name, namespace]) => ({
+        kind: 'Component',
+        metadata: {
+          name,
+          namespace: 'default',
+          annotations: {
+            'nomad.io/job-id': name,
+            'nomad.io/namespace': namespace,
+          },
+        },
+      }),
+    ),
     features: [
       mockServices.permissions.mock({
         authorizeConditional: async (_, { credentials }) => [
@@ -72,6 +85,14 @@ describe("another team's names", () => {
       'job-unplaceable',
     );
     expect(JSON.stringify(volume)).not.toMatch(/theirs|team-b/);
+
+    const usedBy = async (name, viewer) =>
+      (await viewer.listVolumes({ entityRef: `component:${name}` })).items;
+    await eventually(async () =>
+      expect(await usedBy('theirs', berth.service)).toHaveLength(1),
+    );
+    expect(await usedBy('ours', berth.as('developer'))).toHaveLength(1);
+    expect(await usedBy('theirs', berth.as('developer'))).toEqual([]);
   });
 
   it("are not in a cluster's problems", async () => {

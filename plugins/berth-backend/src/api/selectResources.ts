@@ -65,7 +65,7 @@ export function selectResources<Type extends ResourceType>(
 ) {
   const { namespace, owner, severity, finding, type, search } = filter;
   return inventory
-    .resources(filter)
+    .resources(filter, scope.allows)
     .filter(
       (resource): resource is Extract<AnyResource, { type: Type }> =>
         types.some(listed => listed === resource.type) &&

@@ -9,6 +9,7 @@ import {
   Consumer,
   InventoryRecord,
   InventorySource,
+  MayRead,
   Places,
 } from './InventorySource';
 
@@ -112,13 +113,16 @@ export class Inventory {
   }
 
   /** With `entityRef`: that entity's resource, and those that it uses, owns or, as a system, holds. */
-  resources(filter: { cluster?: string; entityRef?: string }): AnyResource[] {
+  resources(
+    filter: { cluster?: string; entityRef?: string },
+    mayRead: MayRead = () => true,
+  ): AnyResource[] {
     const { cluster, entityRef } = filter;
     return this.views(cluster).flatMap(view =>
       Array.from(
         entityRef === undefined
           ? view.records.values()
-          : this.relatedTo(entityRef, view),
+          : this.relatedTo(entityRef, view, mayRead),
         record => record.resource,
       ),
     );
@@ -127,6 +131,7 @@ export class Inventory {
   private relatedTo(
     entityRef: string,
     { records, byDependent, byHolder }: ClusterView,
+    mayRead: MayRead,
   ): Set<LinkedRecord> {
     const dependents = [
       entityRef,
@@ -137,9 +142,26 @@ export class Inventory {
     );
     return new Set([
       ...[entityRef, ...declared].flatMap(ref => records.get(ref) ?? []),
-      ...dependents.flatMap(ref => byDependent.get(ref) ?? []),
+      ...dependents.flatMap(ref =>
+        (byDependent.get(ref) ?? []).filter(record =>
+          this.showsUse(record, ref, mayRead),
+        ),
+      ),
       ...(byHolder.get(entityRef) ?? []),
     ]);
+  }
+
+  // Or asking for a component's volumes would tell of a job that the volume hides from this viewer.
+  private showsUse(
+    record: LinkedRecord,
+    component: string,
+    mayRead: MayRead,
+  ): boolean {
+    const seen = record.seenBy?.(mayRead);
+    return (
+      seen?.type !== 'nomad-host-volume' ||
+      Boolean(this.components?.componentsOf(seen.users).includes(component))
+    );
   }
 
   // Views are built when asked for, so that a burst of changes costs one build.
