@@ -60,6 +60,19 @@ function syncOver(held, cluster = {}) {
 }
 
 describe('ClusterSync', () => {
+  it('writes nothing from a replica that is cut off, and compares everything once it is back', async () => {
+    const deliver = syncOver([]);
+    const old = { items: [item('a')], unreachable: true };
+    expect(await deliver('snapshot', old)).toBeUndefined();
+    expect(await deliver('delta', { items: [item('b')] })).toBeUndefined();
+    expect(await deliver('snapshot', { items: [item('b')] })).toMatchObject({
+      added: ['b'],
+    });
+    expect(
+      deliver.pollInventory.mock.calls.map(([{ since }]) => since),
+    ).toEqual([undefined, 'next', undefined]);
+  });
+
   it('rests after a snapshot that answered a cursor', async () => {
     const deliver = syncOver([]);
     await deliver('snapshot');

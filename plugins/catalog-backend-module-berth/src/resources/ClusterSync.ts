@@ -33,6 +33,7 @@ export class ClusterSync {
   private held = new HeldEntities([]);
   private lagMilliseconds = 0;
   private restsUntil = 0;
+  private skipped = false;
 
   constructor(private readonly options: ClusterSyncOptions) {}
 
@@ -65,7 +66,15 @@ export class ClusterSync {
     );
     // If the mutation fails, what was taken from `held` has to be read again.
     this.restart();
-    await this.apply(update, connection);
+    if (update.unreachable && (this.skipped || update.kind === 'snapshot')) {
+      // This replica's last good data may be older than what another has written.
+      this.skipped = true;
+    } else if (this.skipped && update.kind === 'delta') {
+      return update;
+    } else {
+      await this.apply(update, connection);
+      this.skipped = false;
+    }
     this.cursor = update.cursor;
     if (since && update.kind === 'snapshot') {
       this.restsUntil = Date.now() + SNAPSHOT_REST_MILLISECONDS;
