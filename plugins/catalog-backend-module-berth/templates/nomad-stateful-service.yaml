@@ -171,7 +171,7 @@ spec:
         command: ${{ parameters.command }}
         # No field of the form, but a caller of the scaffolder's API may pass it.
         args: ${{ parameters.args }}
-        argsText: ${{ secrets.argsText or "" }}
+        argsText: ${{ secrets.argsText or parameters.argsText or "" }}
         cpu: ${{ parameters.cpu }}
         memory: ${{ parameters.memory }}
         volumes: ${{ parameters.volumes }}
@@ -179,7 +179,7 @@ spec:
         healthCheck: ${{ parameters.healthCheck }}
         # No field of the form, but a caller of the scaffolder's API may pass it.
         env: ${{ parameters.env }}
-        envText: ${{ secrets.envText or "" }}
+        envText: ${{ secrets.envText or parameters.envText or "" }}
         secrets: ${{ parameters.secrets }}
         nodePool: ${{ parameters.nodePool }}
         dryRun: ${{ parameters.dryRun }}

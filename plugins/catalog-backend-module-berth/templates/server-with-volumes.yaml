@@ -228,7 +228,7 @@ spec:
         ports: ${{ parameters.ports }}
         # No field of the form, but a caller of the scaffolder's API may pass it.
         env: ${{ parameters.env }}
-        envText: ${{ secrets.envText or "" }}
+        envText: ${{ secrets.envText or parameters.envText or "" }}
         serviceClaims: ${{ parameters.serviceClaims }}
         resources: ${{ parameters.resources }}
         serviceAccount: ${{ parameters.serviceAccount }}

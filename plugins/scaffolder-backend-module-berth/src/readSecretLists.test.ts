@@ -22,6 +22,12 @@ describe('readSecretLists', () => {
     expect(read({ envText: '', name: 'db' })).toEqual({ name: 'db' });
   });
 
+  it('refuses the mask that a retried task has in place of its secret', () => {
+    expect(() => read({ argsText: '********' })).toThrow(
+      /^argsText: .*type it again/,
+    );
+  });
+
   it.each(['hunter2', 'hunter/2=='])('refuses %s without quoting it', line => {
     expect(() => read({ envText: `A=1\n${line}` })).toThrow(
       /^envText: Write variable 2 as NAME=value, on one line.$/,

@@ -1,5 +1,8 @@
 import { InputError } from '@backstage/errors';
-import { OperationDefinition } from '@berth/backstage-plugin-berth-common';
+import {
+  OperationDefinition,
+  SECRET_MASK,
+} from '@berth/backstage-plugin-berth-common';
 
 /** Lists in which people put passwords. A task's secrets are only text, so an action takes each as lines too. */
 const SECRET_LISTS = [
@@ -40,6 +43,11 @@ export function readSecretLists(
 ): Record<string, unknown> {
   return secretListsOf(definition).reduce((all, { field, textField, read }) => {
     const { [textField]: text = '', ...input } = all;
+    if (text === SECRET_MASK) {
+      throw new InputError(
+        `${textField}: The scaffolder has dropped this secret, as it does when a task ends. Start over, and type it again.`,
+      );
+    }
     const lines = String(text)
       .split(/\r?\n/)
       .filter(line => line.trim());

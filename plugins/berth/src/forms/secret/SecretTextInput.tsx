@@ -1,19 +1,17 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { useTemplateSecrets } from '@backstage/plugin-scaffolder-react';
+import { SECRET_MASK } from '@berth/backstage-plugin-berth-common';
 import { StockField, TextFieldProps } from '../StockField';
 import { berthFormsTranslationRef } from '../translation';
 import { useSettledValue } from '../useSettledValue';
 import styles from './SecretTextInput.module.css';
 
-/** What the parameter holds in place of the text, so that `required` works. */
-const MASK = '********';
-
 export function SecretTextInput(field: TextFieldProps<{ rows?: number }>) {
   const { t } = useTranslationRef(berthFormsTranslationRef);
   const { secrets, setSecrets } = useTemplateSecrets();
   const text = secrets[field.name];
-  // This also drops the mask that "Start over" brings back without its secret.
-  useSettledValue(field, text ? MASK : undefined);
+  // With the mask, `required` works. This also drops one that "Start over" brings back without its secret.
+  useSettledValue(field, text ? SECRET_MASK : undefined);
 
   return (
     // A browser's spelling check may send the text to its maker.
