@@ -188,12 +188,12 @@ export interface Config {
        */
       enabled?: boolean;
       /**
-       * How often findings are checked. One is told when two checks have found it.
+       * How often findings are checked. One is told when two checks have found it. At most 7 days.
        * @defaultValue 30 seconds
        */
       interval?: HumanDuration | string;
       /**
-       * How long a finding must be gone before its return is told again. Twice `timing.grace` applies if that is longer.
+       * How long a finding must be gone before its return is told again. Twice `timing.grace` applies if that is longer. At most 7 days.
        * @defaultValue 10 minutes
        */
       resolveAfter?: HumanDuration | string;

@@ -6,6 +6,16 @@ const nomad = { name: 'prod', address: 'https://nomad.test:4646/' };
 const kubernetes = { name: 'tap', url: 'https://tap.test', token: 'read' };
 
 describe('readBerthConfig', () => {
+  it('lets notifications wait longer than any timing', () => {
+    const { notifications } = read({
+      berth: { notifications: { interval: '15m', resolveAfter: '1d' } },
+    });
+    expect(notifications).toMatchObject({
+      interval: 900_000,
+      resolveAfter: 86_400_000,
+    });
+  });
+
   it("makes one cluster of the community plugin's config", async () => {
     const [cluster] = read({
       nomad: { addr: 'http://nomad.test', token: 't' },

@@ -60,9 +60,11 @@ export function readBerthConfig(config: Config): BerthConfig {
       config.getOptionalStringArray('berth.trustedServices') ?? [],
     notifications: {
       enabled: config.getOptionalBoolean('berth.notifications.enabled') ?? true,
-      interval: readDuration(root, 'berth.notifications.interval') ?? 30_000,
+      interval:
+        readDuration(root, 'berth.notifications.interval', '7 days') ?? 30_000,
       resolveAfter:
-        readDuration(root, 'berth.notifications.resolveAfter') ?? 600_000,
+        readDuration(root, 'berth.notifications.resolveAfter', '7 days') ??
+        600_000,
     },
     timing: {
       requestTimeout:
@@ -79,15 +81,21 @@ export function readBerthConfig(config: Config): BerthConfig {
   };
 }
 
-function readDuration(root: ConfigSection, key: string): number | undefined {
+const CEILINGS = { '10 minutes': 600_000, '7 days': 7 * 86_400_000 };
+
+function readDuration(
+  root: ConfigSection,
+  key: string,
+  ceiling: keyof typeof CEILINGS = '10 minutes',
+): number | undefined {
   if (!root.config.has(key)) {
     return undefined;
   }
   const milliseconds = durationToMilliseconds(
     readDurationFromConfig(root.config, { key }),
   );
-  if (milliseconds < 100 || milliseconds > 600_000) {
-    throw root.invalid(key, 'choose between 100 milliseconds and 10 minutes.');
+  if (milliseconds < 100 || milliseconds > CEILINGS[ceiling]) {
+    throw root.invalid(key, `choose between 100 milliseconds and ${ceiling}.`);
   }
   return milliseconds;
 }
