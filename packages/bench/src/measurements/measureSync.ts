@@ -4,7 +4,7 @@ import { BenchBackend } from '../BenchBackend';
 import { Figure, formatTime } from '../Figure';
 import { time } from '../timing';
 
-export interface SyncCost {
+interface SyncCost {
   size: number;
   milliseconds: number;
   bytes: number;

@@ -2,7 +2,7 @@ import { ReadScope } from '../access/Access';
 import { Inventory } from '../inventory/Inventory';
 import { AnyResource } from '../inventory/InventorySource';
 
-/** A resource as it may go into a reply to this viewer. Filters and order do not depend on the viewer. */
+/** A resource as it may go into a reply to this viewer. */
 export function asSeen<Resource extends AnyResource>(
   resource: Resource,
   { inventory, scope }: { inventory: Inventory; scope: ReadScope },

@@ -70,6 +70,7 @@ export class ClusterSync {
       // This replica's last good data may be older than what another has written.
       this.skipped = true;
     } else if (this.skipped && update.kind === 'delta') {
+      // The cluster is back. With no cursor, the next step makes up for what was skipped.
       return update;
     } else {
       await this.apply(update, connection);

@@ -50,24 +50,21 @@ export class HeldEntities {
   ): string[] {
     const latest = Date.now() - milliseconds;
     const gone = [...this.entities]
-      .filter(([, { since }]) => since <= latest)
       .filter(
-        ([
-          ,
-          {
-            entity: { metadata, spec },
-          },
-        ]) =>
-          isGone({
-            type: spec?.type as CompleteScope['type'],
-            region: metadata.annotations?.[ANNOTATION_REGION],
-            namespace: metadata.annotations?.[ANNOTATION_NAMESPACE],
-          }),
+        ([, { entity, since }]) => since <= latest && isGone(placeOf(entity)),
       )
       .map(([entityRef]) => entityRef);
     gone.forEach(entityRef => this.entities.delete(entityRef));
     return gone;
   }
+}
+
+function placeOf({ metadata, spec }: Entity): Omit<CompleteScope, 'cluster'> {
+  return {
+    type: spec?.type as CompleteScope['type'],
+    region: metadata.annotations?.[ANNOTATION_REGION],
+    namespace: metadata.annotations?.[ANNOTATION_NAMESPACE],
+  };
 }
 
 // What can differ between two entities of one name.

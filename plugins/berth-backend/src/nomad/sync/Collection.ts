@@ -131,12 +131,13 @@ export class Collection<Item extends Listed, Detail = never> {
     },
   ): Promise<void> {
     const { woken, backoff, onChange, signal } = options;
+    let latest = listed;
     for (;;) {
       // A refresh leaves the watch open and uses it again. Nomad would count one that
       // was hung up against this address's 100 connections until its wait is over.
       this.watching ??= this.watch(listed.index, backoff, signal);
       const index = await Promise.race([woken, this.watching]);
-      const sooner = await this.shortcut(this.reading ?? listed, index, signal);
+      const sooner = await this.shortcut(latest, index, signal);
       if (sooner) {
         this.accept(sooner);
         onChange();
@@ -144,6 +145,7 @@ export class Collection<Item extends Listed, Detail = never> {
       if (!sooner || index !== listed.index) {
         return;
       }
+      latest = sooner;
       // A proxy that drops the query would have each watch return at once.
       await pause(SHORTEST_CYCLE_MILLISECONDS, signal);
     }
