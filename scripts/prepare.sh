@@ -33,19 +33,26 @@ fits() {
   esac
 }
 
-install_tools() {
-  local installer
-  for installer in micromamba mamba conda ''; do
-    have "$installer" && break
+find_installer() {
+  for installer in micromamba mamba conda; do
+    have "$installer" && return
   done
-  [[ $installer ]] ||
-    die "No fitting $1 is on PATH; install micromamba, mamba or conda so that Berth can fetch its tools, or install those in environment.yml yourself."
+  return 1
+}
 
-  say "Installing the tools into .tools/ with $installer"
-  rm -rf "$root/.tools"
-  interruptible "$installer" env create --yes --quiet --prefix "$root/.tools" --file "$root/environment.yml" >&2 ||
+# Installs an environment file into a folder, and leaves a copy there to tell when it is outdated.
+install_environment() {
+  say "Installing $1 into $2/ with $installer"
+  rm -rf "${root:?}/$2"
+  interruptible "$installer" env create --yes --quiet --prefix "$root/$2" --file "$root/$1" >&2 &&
+    cp "$root/$1" "$root/$2/environment.yml"
+}
+
+install_tools() {
+  find_installer ||
+    die "No fitting $1 is on PATH; install micromamba, mamba or conda so that Berth can fetch its tools, or install those in environment.yml yourself."
+  install_environment environment.yml .tools ||
     die "$installer could not install environment.yml; its messages are above."
-  cp "$root/environment.yml" "$root/.tools/environment.yml"
 }
 
 # Puts the named tools on PATH. An up-to-date .tools/ is used without asking for versions.
@@ -86,6 +93,20 @@ need_packages() {
 need_sandbox_tools() {
   [[ $(uname) == Linux ]] || die "The sandbox needs Linux; use a virtual machine or WSL 2."
   need_tools node yarn python3 make nomad etcd prometheus kubectl kube-apiserver kube-scheduler kube-controller-manager "$@"
+}
+
+# Programs that only some tests need. Where one cannot be had, its tests are skipped and say so.
+try_test_programs() {
+  if ! cmp -s "$root/environment.oldest.yml" "$root/.tools/oldest/environment.yml"; then
+    { find_installer && install_environment environment.oldest.yml .tools/oldest; } ||
+      say "Could not install environment.oldest.yml; the tests on old releases will be skipped."
+  fi
+  export PATH=$PATH:$root/.tools/go
+  if ! have ytt && have go; then
+    say "Installing ytt into .tools/go/ with Go"
+    GOBIN=$root/.tools/go CGO_ENABLED=0 interruptible go install carvel.dev/ytt/cmd/ytt@v0.52.0 2>/dev/null ||
+      say "Go could not install ytt; the tests of the ytt templates will be skipped."
+  fi
 }
 
 # Replaces this shell with a TypeScript program, named by its path below packages/.

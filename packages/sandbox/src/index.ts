@@ -24,6 +24,7 @@ export { startPostgres } from './postgres/startPostgres';
 export { freePort } from './process/freePort';
 export { Run } from './process/Run';
 export { withinSandbox } from './process/withinSandbox';
+export { describeWith, findProgram, oldestProgram } from './programs';
 export { readConnection, type Connection } from './readConnection';
 export { SandboxDirectory } from './SandboxDirectory';
 export { startSandbox } from './startSandbox';

@@ -1,13 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { describeWith } from '@berth/sandbox';
+import { execFileSync } from 'node:child_process';
 import { parseAllDocuments } from 'yaml';
 
-const installed = !spawnSync('ytt', ['version']).error;
-
-/** These tests run only where ytt (the Go module carvel.dev/ytt) is installed. */
-export function describeWithYtt(name: string, body: () => void) {
-  const declare = installed ? describe : describe.skip;
-  declare(installed ? name : `${name} (skipped: ytt is not on PATH)`, body);
-}
+export const describeWithYtt = describeWith('ytt');
 
 export const documentsOf = (text: string) =>
   parseAllDocuments(text).map(document => document.toJS());

@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { repoPath } from './locations';
+
+/** Where the program is on PATH, if it is. */
+export function findProgram(name: string): string | undefined {
+  return process.env.PATH?.split(delimiter)
+    .map(directory => join(directory, name))
+    .find(existsSync);
+}
+
+/** A program of environment.oldest.yml, which scripts/test installs. */
+export function oldestProgram(name: string): string {
+  return repoPath('.tools/oldest/bin', name);
+}
+
+/**
+ * Jest's `describe` for tests that need programs which not every machine has,
+ * each named as on PATH or by its path. Without one, they are skipped and say so.
+ */
+export function describeWith(...programs: string[]) {
+  const missing = programs.filter(
+    program => !findProgram(program) && !existsSync(program),
+  );
+  return (name: string, body: () => void) =>
+    missing.length === 0
+      ? describe(name, body)
+      : // eslint-disable-next-line jest/no-disabled-tests -- the name gives the reason
+        describe.skip(`${name} (skipped: needs ${missing.join(', ')})`, body);
+}
