@@ -53,6 +53,10 @@ rules:
   - apiGroups: [carto.run]
     resources: [workloads, clustersupplychains]
     verbs: [get, list, watch]
+  # A cluster with none only builds, and its Workloads run elsewhere.
+  - apiGroups: [carto.run]
+    resources: [clusterdeliveries]
+    verbs: [list]
   - apiGroups: [carto.run]
     resources: [clusterconfigtemplates]
     resourceNames: [berth-server-with-volumes]

@@ -38,7 +38,7 @@ export interface Config {
       /** Without this, Berth only reads the cluster. */
       write?: {
         /**
-         * An ACL token that writes. The read token is never used to write.
+         * An ACL token that writes. The read token is never used to write. With ACLs off, leave both out.
          * @visibility secret
          */
         token?: string;
@@ -52,15 +52,28 @@ export interface Config {
          */
         maxVolumeSize?: string;
       };
-      /** The secrets that Berth gives a CSI plugin's new volumes, and sends to list its snapshots. */
+      /** What Berth needs to know of a CSI plugin. A plugin that needs nothing can be left out. */
       csiPlugins?: Array<{
         /** The plugin's id in Nomad. */
         id: string;
         /**
-         * By the names that the plugin expects.
+         * Given to its new volumes, and sent to list its snapshots.
          * @deepVisibility secret
          */
         secrets?: { [key: string]: string };
+        /** Given to every volume that Berth creates, such as Ceph's `clusterID`. Nomad shows them to the volume's readers. */
+        parameters?: { [key: string]: string | number | boolean };
+        /** The kinds of volume that users may choose from, such as Cinder's volume types. */
+        classes?: Array<{
+          /** What the input `class` takes. */
+          name: string;
+          /** These add to the plugin's parameters, and replace those of the same name. */
+          parameters?: { [key: string]: string | number | boolean };
+        }>;
+        /** Whether to ask it for its disks, if it can list them. By default yes, but for democratic-csi. */
+        listDisks?: boolean;
+        /** Whether to ask it for its snapshots, if it can list them. By default yes; for aws-ebs, only to restore one. */
+        listSnapshots?: boolean;
       }>;
       /** Where the Prometheus checks of scaling policies are evaluated. */
       prometheusUrl?: string;
@@ -74,6 +87,8 @@ export interface Config {
             path: string;
             /** The region whose nodes it scales. */
             region?: string;
+            /** The release of the autoscaler that runs it, such as `0.5.0`. Without it, there is no estimate where releases differ. */
+            autoscalerVersion?: string;
           }
       >;
     }>;
@@ -111,6 +126,8 @@ export interface Config {
       prometheusUrl?: string;
       /** CSI drivers that can expand a volume only while it is detached. No API object tells. */
       offlineExpansionDrivers?: string[];
+      /** For a build cluster of Tanzu Application Platform: the clusters of this list on which its Workloads run. It may name this one too. */
+      runClusters?: string[];
       /** Without this, Berth only reads the cluster. */
       write?: {
         /**

@@ -32,6 +32,10 @@ export interface WorkloadVolume {
   name: string;
   mountPath?: string;
   claimName: string;
+  /** With `runClusters`: the cluster that this is about. The volume is then listed once for each. */
+  cluster?: string;
+  /** Berth cannot tell whether the claim exists, or the viewer may not know. */
+  unknown?: boolean;
   /** The claim's entity. Absent while there is no such claim. */
   entityRef?: string;
   /** The claim's: `Pending`, `Bound` or `Lost`. */

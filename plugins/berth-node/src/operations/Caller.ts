@@ -50,4 +50,6 @@ export interface Caller {
   requirePermission(permission: ResourcePermission): Promise<void>;
   /** Whether the caller is an admin, or is or belongs to one of these. It asks no policy, so it can only narrow what a `require` method allowed. */
   belongsTo(anyOf: string[]): boolean;
+  /** Whether the policy lets the caller read this. It allows no write, and is for what a check's message may tell. */
+  mayRead(subject: PermissionSubject): Promise<boolean>;
 }

@@ -1,6 +1,9 @@
 import { NotAllowedError } from '@backstage/errors';
 import { ResourcePermission } from '@backstage/plugin-permission-common';
-import { berthResourceCreatePermission } from '@berth/backstage-plugin-berth-common';
+import {
+  berthResourceCreatePermission,
+  berthResourceReadPermission,
+} from '@berth/backstage-plugin-berth-common';
 import {
   hasStatus,
   Ownership,
@@ -38,6 +41,12 @@ export class WritePermissions {
   belongsTo(anyOf: string[]): boolean {
     const { role, memberships } = this.options;
     return role === 'admin' || anyOf.some(ref => memberships.includes(ref));
+  }
+
+  async mayRead(subject: PermissionSubject): Promise<boolean> {
+    await this.load(berthResourceReadPermission);
+    const scope = this.scopes.get(berthResourceReadPermission.name);
+    return scope?.allows(subject) ?? false;
   }
 
   refuseUntrustedService(): void {

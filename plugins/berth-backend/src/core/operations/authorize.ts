@@ -30,6 +30,7 @@ export async function authorize(
   const caller: Caller = {
     ref: permissions.ref,
     belongsTo: anyOf => permissions.belongsTo(anyOf),
+    mayRead: subject => permissions.mayRead(subject),
     require: requirement => noteOwner(permissions.require(requirement)),
     requireCreate: (subject, read) =>
       noteOwner(permissions.requireCreate(subject, read)),

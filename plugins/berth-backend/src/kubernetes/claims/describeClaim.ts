@@ -146,7 +146,7 @@ function describeStatefulSet(
 }
 
 // volumes-template does not pass a Workload's owner on to its claim.
-function ownerRecordedFor(
+export function ownerRecordedFor(
   { namespace, labels, recordedOwner }: Claim,
   { reads }: ClusterModel,
 ): string | undefined {

@@ -22,6 +22,8 @@ export interface KubernetesClusterConfig {
   ui?: { url: string; kind: (typeof UI_KINDS)[number] };
   prometheusUrl?: string;
   offlineExpansionDrivers: string[];
+  /** Where this cluster's Workloads run, if the config says. */
+  runClusters?: string[];
   write?: WriteConfig;
   nodePools: KubernetesNodePoolConfig[];
   groupMapping: GroupMapping;
@@ -41,6 +43,7 @@ const KEYS: ConfigKeysOf<
   uiKind: true,
   prometheusUrl: true,
   offlineExpansionDrivers: true,
+  runClusters: true,
   write: writeKeys,
   nodePools: { name: true, selector: true, groups: true },
   groupMapping: { prefix: true, groups: { catalog: true, cluster: true } },
@@ -62,11 +65,30 @@ export function readKubernetesClusters(
       prometheusUrl: cluster.url('prometheusUrl'),
       offlineExpansionDrivers:
         cluster.config.getOptionalStringArray('offlineExpansionDrivers') ?? [],
+      runClusters: readRunClusters(cluster, root),
       write: readWrite(cluster.section('write')),
       nodePools: readNodePools(cluster),
       groupMapping: readGroupMapping(cluster),
     };
   });
+}
+
+function readRunClusters(
+  cluster: ConfigSection,
+  root: ConfigSection,
+): string[] | undefined {
+  const names = cluster.config.getOptionalStringArray('runClusters') ?? [];
+  const known = root
+    .sections('berth.kubernetes')
+    .map(({ config }) => config.getString('name'));
+  const unknown = names.find(name => !known.includes(name));
+  if (unknown !== undefined) {
+    throw cluster.invalid(
+      'runClusters',
+      `berth.kubernetes has no cluster named ${unknown}. Add it there, or choose from ${known.join(', ')}.`,
+    );
+  }
+  return names.length > 0 ? [...new Set(names)] : undefined;
 }
 
 function findLocatedCluster(
