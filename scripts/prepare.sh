@@ -95,6 +95,23 @@ need_sandbox_tools() {
   need_tools node yarn python3 make nomad etcd prometheus kubectl kube-apiserver kube-scheduler kube-controller-manager "$@"
 }
 
+# Unpacks Debian's OpenStack into .tools/openstack. It installs nothing on the machine, and needs no root.
+unpack_openstack() {
+  local dir=$root/.tools/openstack deb
+  [[ -d $dir ]] && return
+  grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release || return 1
+  say "Unpacking OpenStack from Debian's packages into .tools/openstack/"
+  rm -rf "$dir.new" && mkdir -p "$dir.new"/{lists,archives}/partial
+  local apt=(apt-get -qq -o Debug::NoLocking=1 -o APT::Sandbox::User=root -o "Dir::Cache=$dir.new" -o "Dir::State::lists=$dir.new/lists")
+  interruptible "${apt[@]}" update >&2 &&
+    interruptible "${apt[@]}" install --yes --download-only --no-install-recommends python3-{keystone,cinder,nova,placement} >&2 &&
+    (cd "$dir.new/archives" && "${apt[@]}" download {cinder,nova}-common >&2) || return 1
+  for deb in "$dir.new"/archives/*.deb; do
+    dpkg -x "$deb" "$dir.new/root" || return 1
+  done
+  mv "$dir.new/root" "$dir" && rm -rf "$dir.new"
+}
+
 # Programs that only some tests need. Where one cannot be had, its tests are skipped and say so.
 try_test_programs() {
   if ! cmp -s "$root/environment.oldest.yml" "$root/.tools/oldest/environment.yml"; then
@@ -106,6 +123,9 @@ try_test_programs() {
     say "Installing ytt into .tools/go/ with Go"
     GOBIN=$root/.tools/go CGO_ENABLED=0 interruptible go install carvel.dev/ytt/cmd/ytt@v0.52.0 2>/dev/null ||
       say "Go could not install ytt; the tests of the ytt templates will be skipped."
+  fi
+  if have cinder-csi-plugin || have os-nova; then
+    unpack_openstack || say "OpenStack needs Debian 12's packages; the tests on it will be skipped."
   fi
 }
 

@@ -11,17 +11,25 @@ export interface TlsFiles {
 
 /**
  * JSON over HTTP with a bearer token, which Nomad, Kubernetes and the portal
- * all accept. A PATCH is sent as a merge patch.
+ * all accept, or with headers of its own. A PATCH is sent as a merge patch.
  */
 export class ApiClient {
   readonly #address: string;
-  readonly #token?: string;
+  readonly #headers: Record<string, string | undefined>;
   readonly #dispatcher: Agent;
 
-  constructor(options: { address: string; token?: string; tls?: TlsFiles }) {
+  constructor(options: {
+    address: string;
+    token?: string;
+    headers?: Record<string, string>;
+    tls?: TlsFiles;
+  }) {
     const read = (file?: string) => (file ? readFileSync(file) : undefined);
     this.#address = options.address;
-    this.#token = options.token;
+    this.#headers = {
+      authorization: options.token && `Bearer ${options.token}`,
+      ...options.headers,
+    };
     this.#dispatcher = new Agent({
       headersTimeout: 60_000,
       connect: {
@@ -49,7 +57,7 @@ export class ApiClient {
       dispatcher: this.#dispatcher,
       method,
       headers: {
-        authorization: this.#token && `Bearer ${this.#token}`,
+        ...this.#headers,
         'content-type':
           method === 'PATCH'
             ? 'application/merge-patch+json'

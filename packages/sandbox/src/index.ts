@@ -14,8 +14,15 @@ export { Cloud } from './csi/Cloud';
 export { startApiServer } from './kubernetes/startApiServer';
 export { fromSource, repoPath, sandboxDir } from './locations';
 export { createNomadToken } from './nomad/createNomadToken';
+export { launchAgent } from './nomad/launchAgent';
 export { runCsiPlugin } from './nomad/runCsiPlugin';
 export { startNomadAgent } from './nomad/startNomadAgent';
+export { FLAVOR } from './openstack/launchOpenStack';
+export {
+  describeWithOpenStack,
+  startOpenStack,
+  type OpenStack,
+} from './openstack/startOpenStack';
 export { buildApp } from './portal/buildApp';
 export { fetchDemoToken } from './portal/fetchDemoToken';
 export { listenConfig, portalConfig } from './portal/portalConfig';
@@ -25,6 +32,7 @@ export { freePort } from './process/freePort';
 export { Run } from './process/Run';
 export { withinSandbox } from './process/withinSandbox';
 export { describeWith, findProgram, oldestProgram } from './programs';
+export { startPrometheus } from './prometheus/startPrometheus';
 export { readConnection, type Connection } from './readConnection';
 export { SandboxDirectory } from './SandboxDirectory';
 export { startSandbox } from './startSandbox';

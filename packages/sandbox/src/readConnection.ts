@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { NotFoundError } from '@backstage/errors';
 import { sandboxDir } from './locations';
+import { OpenStackLogin } from './openstack/OpenStackSession';
 
 export interface NomadConnection {
   address: string;
@@ -41,6 +42,8 @@ export interface Connection {
   sharesDirectory: string;
   nomad: NomadConnection;
   kubernetes: KubernetesConnection;
+  /** The administrator's login, with `--openstack`. */
+  openstack?: OpenStackLogin;
 }
 
 /**

@@ -4,6 +4,7 @@ import { stringify } from 'yaml';
 import { startKubernetes } from './kubernetes/startKubernetes';
 import { seedNomad } from './nomad/seedNomad';
 import { startNomad } from './nomad/startNomad';
+import { launchOpenStack } from './openstack/launchOpenStack';
 import { portalAddress, portalConfig } from './portal/portalConfig';
 import { Connection } from './readConnection';
 import { SandboxDirectory } from './SandboxDirectory';
@@ -13,12 +14,13 @@ export interface SandboxOptions {
   /** The portal's port. */
   port: number;
   only?: 'nomad' | 'kubernetes';
+  openstack?: boolean;
   report(progress: string): void;
 }
 
 /**
  * Starts the clusters and returns as soon as the portal can connect. Nomad's
- * plugins take longer, mostly in waiting, so the portal boots meanwhile;
+ * plugins and OpenStack take longer, so the portal boots meanwhile;
  * `seeded` resolves when they are done and connection.json is written.
  */
 export async function startSandbox(options: SandboxOptions) {
@@ -34,8 +36,15 @@ export async function startSandbox(options: SandboxOptions) {
     await seedNomad(nomad, directory.run.dir);
     report('Nomad has its volumes and jobs');
   });
+  const openstackUp = options.openstack
+    ? launchOpenStack(directory.run).then(login => {
+        report('OpenStack is up');
+        return login;
+      })
+    : undefined;
+  const slowParts = Promise.all([openstackUp, nomadSeeded]);
   // It is awaited below; an earlier failure must not count as unhandled.
-  nomadSeeded?.catch(() => {});
+  slowParts.catch(() => {});
 
   const [nomad, kubernetes] = await Promise.all([
     nomadUp,
@@ -61,8 +70,11 @@ export async function startSandbox(options: SandboxOptions) {
     'app-config.yaml',
     stringify(portalConfig(port, connection)),
   );
-  const seeded = Promise.resolve(nomadSeeded).then(() =>
-    directory.write('connection.json', JSON.stringify(connection, null, 2)),
+  const seeded = slowParts.then(([openstack]) =>
+    directory.write(
+      'connection.json',
+      JSON.stringify({ ...connection, openstack }, null, 2),
+    ),
   );
   return { connection, configFile, seeded };
 }

@@ -21,6 +21,7 @@ describe('parseStartOptions', () => {
   it.each([
     [['--only', 'consul'], {}, '--only takes nomad or kubernetes'],
     [['--config', 'a.yaml', '--sandbox-only'], {}, 'without the sandbox'],
+    [['--config', 'a.yaml', '--openstack'], {}, 'without the sandbox'],
     [['--config', 'missing.yaml'], {}, 'missing.yaml is not a readable YAML'],
     [['--verbose'], {}, "Unknown option '--verbose'"],
     [[], { BERTH_PORT: 'http' }, 'a number from 1 to 65535'],

@@ -8,6 +8,7 @@ export const START_USAGE = `Usage: scripts/start [options]
 
   --sandbox-only             Start the clusters without the portal
   --only nomad|kubernetes    Leave the other cluster out
+  --openstack                Also start Keystone, Cinder and Nova, from Debian 12's packages
   --config FILE              Run the portal on your own clusters, without the sandbox
 
 BERTH_PORT (7007) is the portal's port, BERTH_SANDBOX_DIR (.sandbox) holds tokens and logs.`;
@@ -16,6 +17,7 @@ interface StartOptions {
   help: boolean;
   sandboxOnly: boolean;
   only?: 'nomad' | 'kubernetes';
+  openstack: boolean;
   configFile?: string;
   port: number;
 }
@@ -30,16 +32,17 @@ export function parseStartOptions(
       help: { type: 'boolean', short: 'h', default: false },
       'sandbox-only': { type: 'boolean', default: false },
       only: { type: 'string' },
+      openstack: { type: 'boolean', default: false },
       config: { type: 'string' },
     },
   });
-  const { help, only, config, 'sandbox-only': sandboxOnly } = values;
+  const { help, only, openstack, config, 'sandbox-only': sandboxOnly } = values;
   if (only !== undefined && only !== 'nomad' && only !== 'kubernetes') {
     throw new InputError('--only takes nomad or kubernetes.');
   }
-  if (config !== undefined && (only || sandboxOnly)) {
+  if (config !== undefined && (only || sandboxOnly || openstack)) {
     throw new InputError(
-      '--config runs without the sandbox, so leave out --only and --sandbox-only.',
+      '--config runs without the sandbox, so leave out --only, --openstack and --sandbox-only.',
     );
   }
   const configFile = config === undefined ? undefined : resolve(config);
@@ -51,7 +54,7 @@ export function parseStartOptions(
       'The port (BERTH_PORT or backend.listen.port) must be a number from 1 to 65535.',
     );
   }
-  return { help, sandboxOnly, only, configFile, port };
+  return { help, sandboxOnly, only, openstack, configFile, port };
 }
 
 function portIn(file: string): string | number | undefined {

@@ -33,10 +33,8 @@ async function startOnOwnClusters(options: SandboxOptions, configFile: string) {
 }
 
 runCommand(async ({ claim, report }) => {
-  const { help, sandboxOnly, only, configFile, port } = parseStartOptions(
-    process.argv.slice(2),
-    process.env,
-  );
+  const { help, sandboxOnly, only, openstack, configFile, port } =
+    parseStartOptions(process.argv.slice(2), process.env);
   if (help) {
     console.log(START_USAGE);
     return 0;
@@ -49,7 +47,7 @@ runCommand(async ({ claim, report }) => {
     );
   }
 
-  const options = { directory, port, only, report };
+  const options = { directory, port, only, openstack, report };
   const start = async () => {
     if (configFile) {
       return startOnOwnClusters(options, configFile);

@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+
+export interface CloudLayout {
+  /** Where Debian's packages are unpacked. */
+  root: string;
+  /** For the databases and locks. */
+  dir: string;
+  ports: Record<
+    'keystone' | 'placement' | 'cinder' | 'nova' | 'neighbours',
+    number
+  >;
+  /** That of the user `admin`. */
+  password: string;
+}
+
+type Sections = Record<string, Record<string, string | number | boolean>>;
+
+/** The .conf file of each service. Storage and hypervisor are the projects' own fakes. */
+export function serviceConfigs({ root, dir, ports, password }: CloudLayout) {
+  const sqlite = (name: string) => ({
+    connection: `sqlite:///${join(dir, name)}.db`,
+    sqlite_synchronous: false,
+  });
+  const login = {
+    auth_url: `http://127.0.0.1:${ports.keystone}/v3`,
+    auth_type: 'password',
+    username: 'admin',
+    password,
+    project_name: 'admin',
+    user_domain_id: 'default',
+    project_domain_id: 'default',
+  };
+  const at = (port: number) => ({
+    endpoint_override: `http://127.0.0.1:${port}`,
+  });
+  const service = {
+    transport_url: 'fake://',
+    state_path: dir,
+    host: 'cloud',
+    my_ip: '127.0.0.1',
+  };
+  const shared = {
+    keystone_authtoken: { ...login, interface: 'public' },
+    oslo_concurrency: { lock_path: dir },
+  };
+  const keys = { key_repository: join(dir, 'keys') };
+
+  return {
+    keystone: toIni({
+      database: sqlite('keystone'),
+      fernet_tokens: keys,
+      fernet_receipts: keys,
+      identity: { password_hash_rounds: 4 },
+      token: { expiration: 86_400 },
+    }),
+    placement: toIni({
+      keystone_authtoken: shared.keystone_authtoken,
+      placement_database: { ...sqlite('placement'), sync_on_startup: true },
+    }),
+    cinder: toIni({
+      DEFAULT: {
+        ...service,
+        osapi_volume_listen: '127.0.0.1',
+        osapi_volume_listen_port: ports.cinder,
+        osapi_volume_workers: 1,
+        api_paste_config: join(root, 'usr/share/cinder-common/api-paste.ini'),
+        enabled_backends: 'fake',
+        scheduler_default_filters: 'AvailabilityZoneFilter',
+        scheduler_driver_init_wait_time: 1,
+      },
+      ...shared,
+      database: sqlite('cinder'),
+      fake: {
+        volume_driver: 'cinder.tests.fake_driver.FakeLoggingVolumeDriver',
+        target_helper: 'fake',
+      },
+    }),
+    nova: toIni({
+      DEFAULT: {
+        ...service,
+        compute_driver: 'fake.FakeDriver',
+        osapi_compute_listen: '127.0.0.1',
+        osapi_compute_listen_port: ports.nova,
+        osapi_compute_workers: 1,
+        vif_plugging_timeout: 0,
+      },
+      ...shared,
+      wsgi: {
+        api_paste_config: join(root, 'usr/share/nova-common/api-paste.ini'),
+      },
+      vnc: { enabled: false },
+      database: sqlite('nova'),
+      api_database: sqlite('nova_api'),
+      placement: { ...login, ...at(ports.placement) },
+      neutron: { ...login, ...at(ports.neighbours) },
+      glance: at(ports.neighbours),
+    }),
+  };
+}
+
+function toIni(sections: Sections): string {
+  return Object.entries(sections)
+    .flatMap(([name, settings]) => [
+      `[${name}]`,
+      ...Object.entries(settings).map(([key, value]) => `${key}=${value}`),
+    ])
+    .join('\n');
+}
