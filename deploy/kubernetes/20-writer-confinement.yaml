@@ -1,5 +1,5 @@
 # RBAC cannot say "only in namespaces that Berth created" or "only as a dry run". Without this
-# policy berth-writer could make anyone admin of kube-system, so it is applied before the account.
+# policy berth-writer could make anyone admin of kube-system, so bind its roles only after this.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:

@@ -1,10 +1,14 @@
 # The account behind the templates. Its own roles allow no delete, and no change but to a volume's size.
+#
+# Nothing here binds them. kubectl goes on after a file that fails, so on a cluster with no admission
+# policies a binding in this folder would leave the account unconfined. See ../README.md.
 apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: berth-writer
   namespace: berth
 ---
+# For creating projects. It needs a ClusterRoleBinding.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -24,17 +28,6 @@ rules:
   - apiGroups: [berth]
     resources: [nodepools]
     verbs: [assign]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
-metadata:
-  name: berth-writer
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: ClusterRole
-  name: berth-writer
-subjects:
-  - { kind: ServiceAccount, name: berth-writer, namespace: berth }
 ---
 # Bound per namespace: by you in those that exist, and by Berth in each project that it creates.
 apiVersion: rbac.authorization.k8s.io/v1

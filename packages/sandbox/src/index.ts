@@ -12,6 +12,8 @@ export { kubernetesClient, nomadClient } from './clients';
 export { kubectl, nomadCli } from './commandLines';
 export { Cloud } from './csi/Cloud';
 export { startApiServer } from './kubernetes/startApiServer';
+export { startEmptyCluster } from './kubernetes/startEmptyCluster';
+export { commandsIn } from './commandsIn';
 export { fromSource, repoPath, sandboxDir } from './locations';
 export { createNomadToken } from './nomad/createNomadToken';
 export { launchAgent } from './nomad/launchAgent';

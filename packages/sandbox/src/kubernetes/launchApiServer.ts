@@ -1,16 +1,40 @@
 import { generateKeyPairSync, randomUUID, X509Certificate } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ApiClient } from '../ApiClient';
 import { freePort } from '../process/freePort';
+import { Run } from '../process/Run';
 import { SandboxDirectory } from '../SandboxDirectory';
 import { waitFor } from '../waitFor';
 import { serveWithFlags } from './serveWithFlags';
 import { startEtcd } from './startEtcd';
 
+export type ClusterDirectory = Pick<SandboxDirectory, 'run' | 'path' | 'write'>;
+
+export interface ClusterOptions {
+  /** The folder with Kubernetes' servers. By default they come from PATH. */
+  binDirectory?: string;
+  /** False leaves out the plugins behind restricted projects, as EKS does. */
+  projectAdmission?: boolean;
+}
+
+/** The directory of a cluster beside the sandbox's own. */
+export function directoryOf(run: Run): ClusterDirectory {
+  mkdirSync(join(run.dir, 'secrets'), { mode: 0o700 });
+  return {
+    run,
+    path: run.dir,
+    write(name, content) {
+      writeFileSync(join(run.dir, name), content);
+      return join(run.dir, name);
+    },
+  };
+}
+
 /** Starts etcd and an API server, and waits until that is ready. */
 export async function launchApiServer(
-  directory: Pick<SandboxDirectory, 'run' | 'path' | 'write'>,
+  directory: ClusterDirectory,
+  { binDirectory = '', projectAdmission = true }: ClusterOptions = {},
 ) {
   const { run } = directory;
   const port = await freePort();
@@ -33,7 +57,7 @@ export async function launchApiServer(
 
   const certDir = join(directory.path, 'secrets');
   const etcd = await startEtcd(run);
-  const server = serveWithFlags(run, 'kube-apiserver', {
+  const server = serveWithFlags(run, join(binDirectory, 'kube-apiserver'), {
     'etcd-servers': etcd.url,
     'bind-address': '127.0.0.1',
     'advertise-address': '127.0.0.1',
@@ -47,7 +71,9 @@ export async function launchApiServer(
     'service-account-key-file': signingKey,
     'service-account-signing-key-file': signingKey,
     'service-cluster-ip-range': '10.96.0.0/24',
-    'enable-admission-plugins': 'PodNodeSelector,PodTolerationRestriction',
+    ...(projectAdmission && {
+      'enable-admission-plugins': 'PodNodeSelector,PodTolerationRestriction',
+    }),
     // No kubelet would ever clear the not-ready taint that this one adds.
     'disable-admission-plugins': 'TaintNodesByCondition',
   });

@@ -1,11 +1,12 @@
+import { basename } from 'node:path';
 import { Run, Server } from '../process/Run';
 
-/** Starts one of Kubernetes' programs. */
+/** Starts one of Kubernetes' programs, by its name on PATH or by its path. */
 export function serveWithFlags(
   run: Run,
-  name: string,
+  command: string,
   flags: Record<string, string | number>,
 ): Server {
   const args = Object.entries(flags).map(([key, value]) => `--${key}=${value}`);
-  return run.serve({ name, command: name, args });
+  return run.serve({ name: basename(command), command, args });
 }

@@ -1,11 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { parseAllDocuments } from 'yaml';
 import { ApiClient } from '../ApiClient';
 import { repoPath } from '../locations';
 import { Server } from '../process/Run';
 import { withinSandbox } from '../process/withinSandbox';
-import { launchApiServer } from './launchApiServer';
+import { directoryOf, launchApiServer } from './launchApiServer';
 
 export interface ApiServer {
   url: string;
@@ -30,15 +29,9 @@ const COLLECTIONS: Record<string, string> = {
 /** Starts one more etcd and API server, with no controllers. They end with the sandbox at the latest. */
 export function startApiServer(): Promise<ApiServer> {
   return withinSandbox(async run => {
-    mkdirSync(join(run.dir, 'secrets'), { mode: 0o700 });
-    const { url, caFile, admin, server, etcd } = await launchApiServer({
-      run,
-      path: run.dir,
-      write(name, content) {
-        writeFileSync(join(run.dir, name), content);
-        return join(run.dir, name);
-      },
-    });
+    const { url, caFile, admin, server, etcd } = await launchApiServer(
+      directoryOf(run),
+    );
     for (const file of ['00-namespace.yaml', '10-reader.yaml']) {
       const text = readFileSync(repoPath('deploy/kubernetes', file), 'utf8');
       for (const manifest of parseAllDocuments(text).map(doc => doc.toJS())) {

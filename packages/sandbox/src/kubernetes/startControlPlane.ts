@@ -1,13 +1,23 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { SandboxDirectory } from '../SandboxDirectory';
-import { launchApiServer } from './launchApiServer';
+import {
+  ClusterDirectory,
+  ClusterOptions,
+  launchApiServer,
+} from './launchApiServer';
 import { serveWithFlags } from './serveWithFlags';
 
 /** Starts etcd, the API server, the scheduler and the controller manager. */
-export async function startControlPlane(directory: SandboxDirectory) {
+export async function startControlPlane(
+  directory: ClusterDirectory,
+  options: ClusterOptions = {},
+) {
+  const { binDirectory = '' } = options;
   const { run } = directory;
-  const { url, caFile, tokens, admin } = await launchApiServer(directory);
+  const { url, caFile, tokens, admin } = await launchApiServer(
+    directory,
+    options,
+  );
 
   const kubeconfigOf = (user: keyof typeof tokens) =>
     directory.write(
@@ -28,12 +38,18 @@ export async function startControlPlane(directory: SandboxDirectory) {
         users: [{ name: user, user: { token: tokens[user] } }],
       }),
     );
-  const alone = { 'leader-elect': 'false', 'secure-port': 0 };
-  serveWithFlags(run, 'kube-scheduler', {
+  const { minor } = await admin.request<{ minor: string }>('GET', '/version');
+  const alone = {
+    'leader-elect': 'false',
+    'secure-port': 0,
+    // These releases would also serve plain HTTP, on every interface.
+    ...(parseInt(minor, 10) < 23 && { port: 0 }),
+  };
+  serveWithFlags(run, join(binDirectory, 'kube-scheduler'), {
     ...alone,
     kubeconfig: kubeconfigOf('system:kube-scheduler'),
   });
-  serveWithFlags(run, 'kube-controller-manager', {
+  serveWithFlags(run, join(binDirectory, 'kube-controller-manager'), {
     ...alone,
     kubeconfig: kubeconfigOf('system:kube-controller-manager'),
     'use-service-account-credentials': 'true',

@@ -39,6 +39,17 @@ export async function startKubernetes(
     repoPath('deploy/kubernetes'),
     repoPath('deploy/kubernetes/guard'),
   );
+  await admin.request(
+    'POST',
+    '/apis/rbac.authorization.k8s.io/v1/clusterrolebindings',
+    {
+      metadata: { name: 'berth-writer' },
+      roleRef: { kind: 'ClusterRole', name: 'berth-writer' },
+      subjects: [
+        { kind: 'ServiceAccount', name: 'berth-writer', namespace: 'berth' },
+      ],
+    },
+  );
   await waitFor('the supply chain API', () =>
     Promise.all(
       ['clusterconfigtemplates', 'clustersupplychains', 'workloads'].map(
