@@ -3,6 +3,11 @@ job "autoscaler" {
   namespace   = "platform"
   datacenters = ["prod4"]
 
+  # Berth would otherwise take the release from an image or an artifact.
+  meta = {
+    "berth/autoscaler-version" = "0.5.0"
+  }
+
   group "autoscaler" {
     task "autoscaler" {
       driver = "raw_exec"

@@ -16,6 +16,8 @@ export interface AgentSettings {
     memoryMb: number;
     hostVolumes?: string[];
   };
+  /** By default, ACLs are on. */
+  acl?: boolean;
   /** Requires a client certificate on every connection. */
   tls?: Required<TlsFiles>;
 }
@@ -44,7 +46,10 @@ export function agentConfig(
     disable_update_check: true,
     // Tests start Berth many times from one address, and Nomad counts an abandoned watch until its wait ends.
     limits: { http_max_conns_per_client: 2000 },
-    acl: { enabled: true, replication_token: server?.replicationToken },
+    acl: {
+      enabled: settings.acl ?? true,
+      replication_token: server?.replicationToken,
+    },
     consul: {
       // With all of the rest off, Nomad still dials Consul's default port.
       address: `unix://${join(dir, 'no-consul.sock')}`,

@@ -69,6 +69,8 @@ export interface AutoscalerPool extends Resource {
   type: 'nomad-autoscaler-pool';
   /** The autoscaler job that carries the policy; absent for one of `policyFiles`. */
   job?: { id: string; uiUrl?: string };
+  /** The autoscaler's release, such as `0.5.0`, from the job's image, artifact or `meta`, or from `policyFiles`. */
+  autoscalerVersion?: string;
   enabled?: boolean;
   dryRun?: boolean;
   min?: number;

@@ -9,7 +9,8 @@ import { matchesPattern } from './matchesPattern';
  * @alpha
  */
 export interface WriteConfig {
-  token: TextSource;
+  /** Absent only where {@link readWrite} was told that the cluster needs none. */
+  token?: TextSource;
   /** Patterns of the namespaces that Berth may write in. */
   namespaces: string[];
   maxVolumeBytes?: number;
@@ -34,12 +35,13 @@ export const writeKeys = {
  */
 export function readWrite(
   write: ConfigSection | undefined,
+  options: { needsToken: boolean } = { needsToken: true },
 ): WriteConfig | undefined {
   if (!write) {
     return undefined;
   }
   const token = write.token();
-  if (!token) {
+  if (!token && options.needsToken) {
     throw write.invalid(
       'token',
       'set token or tokenFile; the read credential is never used to write.',

@@ -60,6 +60,21 @@ it('asks for a range in seconds, and answers in milliseconds', async () => {
   expect(asked).toEqual([{ query: 'up', start: '1.5', end: '3', step: '1.5' }]);
 });
 
+it('keeps NaN and infinity in a range, if asked to', async () => {
+  const values = ['NaN', '+Inf', '-Inf', '2'].map(value => [1, value]);
+  answer('query_range', {
+    data: { resultType: 'matrix', result: [{ metric: {}, values }] },
+  });
+  const range = { start: 0, end: 1000, step: 1000, keepNonFinite: true };
+  const [{ points }] = await client.queryRange('up', range);
+  expect(points.map(({ value }) => value)).toEqual([
+    NaN,
+    Infinity,
+    -Infinity,
+    2,
+  ]);
+});
+
 it('passes on why a query was refused, and takes no other reply for an empty one', async () => {
   answer('query', { status: 'error', error: 'parse error' }, 400);
   await expect(client.query('(')).rejects.toThrow(

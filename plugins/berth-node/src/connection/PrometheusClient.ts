@@ -38,7 +38,7 @@ interface Reply {
 }
 
 /**
- * Prometheus' query API. Values that are not finite numbers are left out.
+ * Prometheus' query API. By default, values that are not finite numbers are left out.
  *
  * @alpha
  */
@@ -73,12 +73,18 @@ export class PrometheusClient {
       .filter(({ value }) => Number.isFinite(value));
   }
 
-  /** `start`, `end` and `step` are in milliseconds. */
+  /** `start`, `end` and `step` are in milliseconds. `keepNonFinite` keeps the points that are NaN or infinite. */
   async queryRange(
     query: string,
-    { start, end, step }: { start: number; end: number; step: number },
+    range: {
+      start: number;
+      end: number;
+      step: number;
+      keepNonFinite?: boolean;
+    },
     signal?: AbortSignal,
   ): Promise<PrometheusSeries[]> {
+    const { start, end, step, keepNonFinite } = range;
     const data = await this.get(
       'query_range',
       { query, start: start / 1000, end: end / 1000, step: step / 1000 },
@@ -92,9 +98,9 @@ export class PrometheusClient {
       points: values
         .map(([time, value]) => ({
           time: Math.round(time * 1000),
-          value: Number(value),
+          value: Number(value.replace('Inf', 'Infinity')),
         }))
-        .filter(({ value }) => Number.isFinite(value)),
+        .filter(({ value }) => keepNonFinite || Number.isFinite(value)),
     }));
   }
 

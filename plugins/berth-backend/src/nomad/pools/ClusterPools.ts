@@ -16,7 +16,7 @@ import { NomadClusterConfig } from '../config/readNomadClusters';
 import { ScalingPolicy } from '../sync/ScalingPolicy';
 import { whenChanged } from '../sync/whenChanged';
 import { assessPool } from './estimate/assessPool';
-import { isOpen } from './estimate/nodeRoom';
+import { isLost, isOpen } from './estimate/nodeRoom';
 import { whatIf } from './estimate/whatIf';
 import { findPools, FoundPool } from './findPools';
 import { MoveClock } from './MoveClock';
@@ -166,14 +166,20 @@ export class ClusterPools {
     const nodePools = policy.target?.nodePool
       ? [policy.target.nodePool]
       : [...new Set(members.map(node => node.nodePool))].sort();
+    const living = {
+      ...state,
+      nodes: state.nodes.filter(node => !isLost(node)),
+    };
+    const asked = (members.some(isLost) ? assessPool(policy, living) : assessed)
+      .estimate;
     const unbounded = assessPool(
       { ...policy, max: Number.MAX_SAFE_INTEGER },
-      state,
+      living,
     ).estimate;
     const unmovedSince = this.clock.since(base.entityRef, [
       countNodes(members),
       members.some(isOpen),
-      assessed.estimate.direction,
+      asked.direction,
       autoscalerRuns,
     ]);
     const isQueueKnown = policy.members && !blindSpotOf(model);
@@ -185,7 +191,13 @@ export class ClusterPools {
         components: [],
         stale: base.stale || !model.region.placementIsCurrent(),
       },
-      facts: { ...facts, unbounded, unmovedSince },
+      facts: {
+        ...facts,
+        asked,
+        unbounded,
+        unmovedSince,
+        queryResults: state.queryResults,
+      },
       observedAt,
       dependsOn: nodePools.map(name =>
         model.identityOf('nomad-node-pool', name),

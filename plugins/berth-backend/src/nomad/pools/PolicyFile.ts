@@ -28,7 +28,8 @@ export class PolicyFile extends Poller {
           // The message would tell every viewer a path on the portal's machine.
           throw new Error(String(toError(error).code));
         });
-        this.reading.set(readPolicyFile({ name, text }));
+        const { autoscalerVersion } = config;
+        this.reading.set(readPolicyFile({ name, text, autoscalerVersion }));
       },
     });
   }

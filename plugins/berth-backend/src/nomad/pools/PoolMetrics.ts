@@ -98,12 +98,17 @@ async function evaluate(
   try {
     const series = await client.queryRange(
       query.text,
-      { start: end - query.windowSeconds * 1000, end, step: 1000 },
+      {
+        start: end - query.windowSeconds * 1000,
+        end,
+        step: 1000,
+        keepNonFinite: true,
+      },
       signal,
     );
     return series.length > 1
       ? {
-          error: `the query gives ${series.length} series, and the autoscaler takes only one`,
+          error: `the query gives ${series.length} series, and a check needs exactly one`,
         }
       : (series[0]?.points.map(({ value }) => value) ?? []);
   } catch (error) {

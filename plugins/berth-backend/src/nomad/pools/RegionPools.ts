@@ -7,7 +7,7 @@ import {
 import { ComponentLinks } from '../components/ComponentLinks';
 import { RegionModel, sortedBy } from '../sync/RegionModel';
 import { NodeSelector, ScalingPolicy } from '../sync/ScalingPolicy';
-import { selectNodes } from './estimate/measureCheck';
+import { selectNodes } from './estimate/selectNodes';
 import { followDemands } from './queue/followDemands';
 import { QueuedWork, queueFor } from './queue/queueFor';
 import { withQueue } from './queue/withQueue';
@@ -99,9 +99,11 @@ export class RegionPools {
 
   /** The nodes that a policy scales or measures, with what is allocated on them. */
   nodesFor({ members, checks }: ScalingPolicy): NomadNode[] {
-    // The long form of a nomad-apm query names a class of its own: `metric/<class>/class`.
+    // nomad-apm measures the whole class of the target, or the one that a long query names: `metric/<class>/class`.
     const measured = checks.flatMap(({ source, query }) => {
-      const nodeClass = source === 'nomad-apm' && query?.text.split('/')[1];
+      const nodeClass =
+        source === 'nomad-apm' &&
+        (query?.text.split('/')[1] ?? members?.nodeClass);
       return nodeClass ? this.membersOf({ nodeClass }) : [];
     });
     const nodes = new Map(

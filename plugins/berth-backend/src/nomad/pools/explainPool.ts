@@ -25,6 +25,7 @@ export const explainPool = createTool({
     .strict(),
   output: z.object({
     ...detailFields,
+    autoscalerVersion: z.string().optional(),
     enabled: z.boolean().optional(),
     dryRun: z.boolean().optional(),
     min: z.number().optional(),

@@ -8,6 +8,8 @@ import {
 import { CollectionSpec } from '../sync/CollectionSpec';
 import { JobPolicies, PolicyReading } from '../sync/ScalingPolicy';
 import { findJobPolicies } from './policies/findJobPolicies';
+import { findVersion } from './policies/findVersion';
+import { withVersion } from './policies/readPolicyFile';
 
 type WireGroup = NonNullable<WireJob['TaskGroups']>[number];
 
@@ -20,9 +22,22 @@ export const jobsWithPolicies: CollectionSpec<Job, JobDetail & JobPolicies> = {
     if (!hasPolicies(reading)) {
       return toJobDetail(wire);
     }
+    const tasks = groups.flatMap(group => group.Tasks ?? []);
+    const version = findVersion({
+      meta: wire.Meta,
+      images: tasks
+        .map(task => task.Config?.image)
+        .filter(image => typeof image === 'string'),
+      artifacts: tasks
+        .flatMap(task => task.Artifacts ?? [])
+        .map(artifact => artifact.GetterSource),
+    });
     return {
       ...toJobDetail(wire),
-      autoscaler: { reading, agents: groups.flatMap(agentsOf) },
+      autoscaler: {
+        reading: withVersion(reading, version),
+        agents: groups.flatMap(agentsOf),
+      },
     };
   },
 };

@@ -28,19 +28,25 @@ let berth;
 afterEach(() => berth.stop());
 
 /** A pool at 10% of one node, whose autoscaler has a task beside it that writes the policy. */
-function follow(policy, { nodes = [worker('n1')], evaluations = [] } = {}) {
+function follow(
+  policy,
+  { nodes = [worker('n1')], evaluations = [], agent = {}, Meta } = {},
+) {
+  const EmbeddedTmpl = typeof policy === 'string' ? policy : policyText(policy);
   const Tasks = [
     {
       Name: 'writer',
-      Templates: [
-        { DestPath: 'alloc/policies/p.hcl', EmbeddedTmpl: policyText(policy) },
-      ],
+      Templates: [{ DestPath: 'alloc/policies/p.hcl', EmbeddedTmpl }],
     },
-    { Name: 'agent', Config: { args: ['-policy-dir=/alloc/policies'] } },
+    {
+      Name: 'agent',
+      Config: { args: ['-policy-dir=/alloc/policies'], image: agent.image },
+      Artifacts: agent.archive && [{ GetterSource: agent.archive }],
+    },
   ];
   const web = job('web', [], { Tasks: [{ Resources: { MemoryMB: 950 } }] });
   web.TaskGroups[0].Count = 5;
-  nomad.set('jobs', [job('scaler', [], { Tasks }), web]);
+  nomad.set('jobs', [job('scaler', [], { Tasks, Meta }), web]);
   nomad.set('nodes', nodes);
   nomad.set('allocations', [allocation('a1', 'scaler')]);
   nomad.set('evaluations', evaluations);
@@ -64,7 +70,10 @@ describe('a pool that does not move', () => {
   it("points to the agent's task and to a server that is down, until a node joins", async () => {
     const nodes = [worker('n1'), worker('lost', { Status: 'down' })];
     follow({ checks: FAST + targetValue(6) }, { nodes });
-    const { findings } = await expectPool({ codes: ['pool-stalled'] });
+    const { findings } = await expectPool({
+      codes: ['pool-stalled'],
+      estimate: { direction: 'unknown' },
+    });
     expect(findings[0].fix).toEqual({
       description: expect.stringContaining('not ACTIVE, so look at lost.'),
       command:
@@ -74,10 +83,60 @@ describe('a pool that does not move', () => {
     await expectPool({ codes: [], health: 'working' });
   });
 
-  it('is told that released autoscalers measure by class alone', async () => {
-    follow({ checks: FAST + targetValue(6), target: 'datacenter = "dc1"' });
-    const { findings } = await expectPool({ codes: ['pool-stalled'] });
-    expect(findings[0].fix.description).toContain('by node_class alone');
+  const BY_NODE_POOL = `scaling "workers" {
+  enabled = true
+  min     = 1
+  max     = 5
+
+  policy {
+    check "cpu" {
+      source = "nomad-apm"
+      query  = "percentage-allocated_cpu"
+
+      strategy "target-value" {
+        target = 6
+      }
+    }
+
+    target "os-nova" {
+      pool_name = "workers"
+      node_pool = "default"
+    }
+  }
+}
+`;
+  it.each([
+    ['as it is', BY_NODE_POOL],
+    ['with CRLF', BY_NODE_POOL.replaceAll('\n', '\r\n')],
+    ['with a byte-order mark', `\uFEFF${BY_NODE_POOL}`],
+    ['with tabs', BY_NODE_POOL.replace(/ +/g, '\t')],
+    ['with no indentation', BY_NODE_POOL.replace(/^ +/gm, '')],
+    [
+      'by datacenter',
+      BY_NODE_POOL.replace(/node_pool.*/, 'datacenter = "dc1"'),
+    ],
+  ])('is told that its target lacks a node_class: %s', async (_, text) => {
+    follow(text);
+    const { findings } = await expectPool({
+      codes: ['check-cannot-run'],
+      health: 'failing',
+      estimate: { direction: 'none', count: 1 },
+    });
+    expect(findings[0].summary).toBe(
+      'The autoscaler cannot run the check cpu of workers, because nomad-apm finds nodes by node_class alone, and the target has no node_class.',
+    );
+  });
+
+  it('is paused by a drain that only its target ignores', async () => {
+    const target = 'node_class = "dynamic"\nnode_filter_ignore_drain = true';
+    follow(
+      { checks: targetValue(6), target },
+      { nodes: [worker('n1'), worker('n2', { Drain: true })] },
+    );
+    await expectPool({
+      codes: ['pool-paused'],
+      estimate: { direction: 'unknown' },
+    });
   });
 
   it.each([
@@ -93,6 +152,37 @@ describe('a pool that does not move', () => {
     );
     await expectPool({ codes, estimate: { direction: 'down' } });
     expect(berth.entry('workers').unjudged).toBeUndefined();
+  });
+});
+
+describe("the release of a pool's autoscaler", () => {
+  const Meta = { 'berth/autoscaler-version': '0.4.9' };
+  const archive =
+    'https://example.com/nomad-autoscaler/0.4.7/nomad-autoscaler_0.4.7+ent_linux_amd64.zip';
+  it.each([
+    [{ agent: { image: 'hashicorp/nomad-autoscaler:0.4.6' } }, '0.4.6', 4],
+    [
+      { agent: { image: 'nomad-autoscaler:v0.5.0@sha256:0' }, Meta },
+      '0.5.0',
+      1,
+    ],
+    [{ agent: { archive } }, '0.4.7', 4],
+    [{ agent: { image: 'hashicorp/nomad-autoscaler:0.4' }, Meta }, '0.4.9', 1],
+    [
+      { agent: { image: 'ours/my-nomad-autoscaler:0.4.6' } },
+      undefined,
+      undefined,
+    ],
+  ])('is, for %j, %s', async (scaler, version, count) => {
+    follow(
+      { head: 'enabled = true\nmin = 4\nmax = 9', checks: targetValue(10) },
+      scaler,
+    );
+    const pool = await expectPool({ checks: [{ value: 10 }] });
+    expect([pool.autoscalerVersion, pool.estimate.count]).toEqual([
+      version,
+      count,
+    ]);
   });
 });
 

@@ -10,6 +10,7 @@ import {
   targetUnreachable,
 } from './rules/checkRules';
 import {
+  checkCannotRun,
   policyDisabled,
   policyDryRun,
   policyUnreadable,
@@ -32,6 +33,7 @@ export const poolRules: Rule[] = [
   policyUnreadable,
   policyDisabled,
   policyDryRun,
+  checkCannotRun,
   poolEmpty,
   poolUnschedulable,
   poolAtMaximum,

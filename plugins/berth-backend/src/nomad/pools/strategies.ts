@@ -20,6 +20,7 @@ export interface Strategy {
     /** Oldest first; not empty when the strategy needs a metric. */
     values: number[];
     settings: PolicyCheck['settings'];
+    stepsBelowZero?: boolean;
     /** The latest value in words, such as "80% CPU". */
     metric: string;
     unit: string;
@@ -135,7 +136,7 @@ const threshold: Strategy = {
       ? 'needs a value of 0 or more'
       : undefined;
   },
-  run({ count, values, settings, metric }) {
+  run({ count, values, settings, stepsBelowZero, metric }) {
     const {
       lower_bound: lower = -Infinity,
       upper_bound: upper = Infinity,
@@ -148,7 +149,8 @@ const threshold: Strategy = {
       point => point >= lower && point < upper,
     ).length;
     const stepped = value ?? Math.ceil(count * (1 + percentage / 100)) + delta;
-    const wanted = within >= trigger ? Math.max(0, stepped) : count;
+    const least = stepsBelowZero ? -Infinity : 0;
+    const wanted = within >= trigger ? Math.max(least, stepped) : count;
     const points = `${within} data ${within === 1 ? 'point' : 'points'}`;
     return {
       direction: directionOf(count, wanted),

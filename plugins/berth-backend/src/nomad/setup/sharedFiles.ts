@@ -47,7 +47,7 @@ export function renderNamespace(name: string, owner: string): string {
 /** An item of a Nomad variable, and where the script gets it. */
 export type SecretItem = { key: string } & (
   | { from: 'answer' | 'hidden-answer' | 'file'; env: string; prompt: string }
-  | { from: 'command'; command: string }
+  | { from: 'new-token'; command: string }
 );
 
 const FUNCTIONS = `umask 077
@@ -101,8 +101,14 @@ ${shellCommand('echo', `Stored ${path}.`)}
 }
 
 function collect(item: SecretItem): string {
-  if (item.from === 'command') {
-    return `value=$(${item.command})\nkeep ${item.key}`;
+  if (item.from === 'new-token') {
+    // A variable cannot hold an empty item, and the job waits for a missing one.
+    return `if ! value=$(${item.command} 2>"$items/.error"); then
+  grep -q 'ACL support disabled' "$items/.error" || { cat "$items/.error" >&2; exit 1; }
+  echo 'ACLs are off, so no token was made. If you turn them on, run this again with --replace.' >&2
+  value=00000000-0000-0000-0000-000000000000
+fi
+keep ${item.key}`;
   }
   const flags = item.from === 'hidden-answer' ? ['-s'] : [];
   const ask = shellCommand('ask', item.env, item.prompt, ...flags);

@@ -22,6 +22,10 @@ export interface JobPolicies {
 export interface ScalingPolicy {
   name: string;
   file: string;
+  /** The release that runs it; absent when neither its job nor the config tells. */
+  autoscalerVersion?: string;
+  /** Those of its settings that some releases lack. */
+  newerSettings?: string[];
   enabled?: boolean;
   dryRun?: boolean;
   min?: number;
@@ -55,6 +59,8 @@ export interface PolicyCheck {
     windowSeconds: number;
     offsetSeconds: number;
   };
+  /** Its `on_error`, or else the policy's `on_check_error`; absent when unknown. */
+  onError?: 'fail' | 'ignore';
   strategy?: string;
   /** The numeric settings of a built-in strategy, by their names in the policy. */
   settings: Partial<Record<string, number>>;

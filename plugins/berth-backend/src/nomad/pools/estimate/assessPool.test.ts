@@ -31,13 +31,14 @@ const queueCheck =
   'check "queue" {\nsource = "prometheus"\nquery = "q"\nstrategy "pass-through" {}\n}';
 
 function assess(
-  parts: Parameters<typeof policyText>[0],
+  parts: Parameters<typeof policyText>[0] & { version?: string },
   all: NomadNode[],
   queue?: number[] | { error: string },
 ) {
   const { policies } = readPolicyFile({
     name: 'p.hcl',
     text: policyText(parts),
+    autoscalerVersion: { version: '0.5.0', ...parts }.version,
   });
   return assessPool(policies[0], {
     nodes: all,
@@ -54,15 +55,6 @@ describe('assessPool', () => {
     [2, 95, 1, 2, 'none', 2, 'wants 3 nodes but is at its maximum of 2'],
     [4, 95, 1, 2, 'down', 2, 'would shrink from 4 nodes to 2, its maximum'],
     [2, 10, 2, 4, 'none', 2, 'would stay at 2 nodes, its minimum'],
-    [
-      2,
-      0,
-      0,
-      4,
-      'down',
-      1,
-      'would shrink from 2 nodes to 1, the fewest that nomad-apm allows',
-    ],
   ])(
     'explains %d nodes at %d percent, between %d and %d',
     (size, percent, min, max, direction, count, outcome) => {
@@ -104,7 +96,7 @@ describe('assessPool', () => {
     const pool = assess({}, [
       node(80),
       node(0, { eligible: false }),
-      node(0, { status: 'down' }),
+      node(0, { status: 'down', eligible: false }),
     ]);
     expect(pool.estimate.reason).toMatch(/^At 80% CPU.*from 2 nodes to 3/);
   });
@@ -146,7 +138,7 @@ describe('assessPool', () => {
     [undefined, /prometheusUrl/],
     [{ error: 'timed out' }, /timed out\.$/],
     [[], /no usable data/],
-    [[NaN], /no usable data/],
+    [[Infinity], /no usable data/],
   ])('is unknown when Prometheus gives %j', (result, reason) => {
     expect(
       assess({ checks: queueCheck }, nodes(1, 80), result).estimate,
@@ -184,12 +176,70 @@ describe('assessPool', () => {
     });
   });
 
-  it('goes on during a drain that the target ignores', () => {
-    const target = 'node_class = "dynamic"\nnode_filter_ignore_drain = true';
+  it('measures the whole class, though the target has one datacenter of it', () => {
+    const target = 'node_class = "dynamic"\ndatacenter = "dc1"';
+    const idle = Array(4).fill(node(0, { datacenter: 'dc2' }));
+    expect(assess({ target }, [...nodes(2, 90), ...idle]).estimate.reason).toBe(
+      'At 30% CPU on all nodes of the class dynamic against a target of 70%, this pool would shrink from 2 nodes to 1.',
+    );
+  });
+
+  it('stays when one point from Prometheus is NaN', () => {
     expect(
-      assess({ target }, [node(80), node(0, { draining: true })]).estimate
-        .direction,
-    ).toBe('up');
+      assess({ checks: queueCheck }, nodes(1, 80), [NaN, 3]).estimate,
+    ).toMatchObject({ count: 1, reason: expect.stringContaining('NaN') });
+  });
+
+  it('promises no move while a server of the Nova plugin may be stopped', () => {
+    const lost = node(0, { name: 'lost', status: 'down' });
+    expect(assess({}, [node(80), lost]).estimate).toEqual({
+      direction: 'unknown',
+      reason: expect.stringMatching(/2 nodes, but lost is down.*not ACTIVE/),
+    });
+  });
+
+  const IGNORE = 'node_class = "dynamic"\nnode_filter_ignore_drain = true';
+  const DRAINING = [node(80), node(0, { draining: true })];
+  const broken = `${CPU_CHECK.replace('allocated_cpu', 'used_cpu')}\n`;
+  // prettier-ignore
+  it.each([
+    ['below its minimum', { head: head(4, 9) }, nodes(2, 70),
+      { '0.3.7': 4, '0.4.7': 4, '0.4.9': 2, '0.5.0': 2, any: undefined }],
+    ['that is empty', {}, [],
+      { '0.4.6': 1, '0.5.0': 0, any: undefined }],
+    ['that is idle, with a min of 0', { head: head(0, 4) }, nodes(2, 0),
+      { '0.4.6': 1, '0.4.7': undefined, '0.5.0': undefined }],
+    ['with one failed check of two', { checks: broken + fixed(3) }, nodes(2, 70),
+      { '0.4.7': 3, '0.5.0': 2, any: undefined }],
+    ['that must not go on after one', { checks: `on_check_error = "fail"\n${broken}${fixed(3)}` }, nodes(2, 70),
+      { '0.4.7': 2, '0.5.0': 2, any: 2 }],
+    ['with a fixed value and no query', { checks: fixed(3) }, nodes(2, 70),
+      { '0.4.7': 3, '0.4.9': 2, '0.5.0': 3, any: 3 }],
+    ['with an idle node that is ineligible', {}, [node(80), node(0, { eligible: false })],
+      { '0.4.9': 2, '0.5.0': 3, any: undefined }],
+    ['whose target ignores a drain', { target: IGNORE }, DRAINING,
+      { '0.4.9': 2, '0.5.0': undefined }],
+    ['that ignores a drain, and has no nomad-apm', { target: IGNORE, checks: fixed(3) }, DRAINING,
+      { '0.4.6': 3, '0.5.0': 3 }],
+    ['that has no class', { target: 'node_pool = "default"' }, nodes(1, 80),
+      { '0.4.0': undefined, '0.4.6': 1, '0.5.0': 1, '0.10.0': undefined, any: 1 }],
+    ['that simply is full', {}, nodes(1, 80),
+      { '0.3.3': undefined, '0.4.8': undefined, '0.4.9': 2, '0.6.0': 2, any: 2 }],
+  ])('gives a pool %s the size that each release would', (_, parts, all, sizes) => {
+    const sizeWith = release =>
+      assess({ ...parts, version: release === 'any' ? undefined : release }, all).estimate.count;
+    expect(
+      Object.fromEntries(Object.keys(sizes).map(each => [each, sizeWith(each)])),
+    ).toStrictEqual(sizes);
+  });
+
+  it('says how releases differ, and how to tell it which one runs', () => {
+    expect(
+      assess({ head: head(4, 9), version: undefined }, nodes(2, 70)).estimate
+        .reason,
+    ).toMatch(
+      /^The next size is 2 nodes with autoscaler 0.5.0 and 4 with autoscaler 0.4.6, .*berth\/autoscaler-version/,
+    );
   });
 
   it.each([

@@ -2,12 +2,17 @@ import {
   AutoscalerPool,
   countNodes,
   Estimate,
+  NomadNode,
   PoolCheck,
 } from '@berth/backstage-plugin-berth-common';
+import { listInWords } from '@berth/backstage-plugin-berth-node';
 import { ScalingPolicy } from '../../sync/ScalingPolicy';
+import { Release, releasesOf } from '../releases';
 import { estimateMove } from './estimateMove';
-import { describeMove, evaluateCheck } from './evaluateCheck';
-import { Observations, selectNodes } from './measureCheck';
+import { describeCount, describeMove, evaluateCheck } from './evaluateCheck';
+import { Observations } from './measureCheck';
+import { isLost } from './nodeRoom';
+import { selectNodes } from './selectNodes';
 
 /** Finds a policy's nodes, evaluates its checks and estimates the autoscaler's next move. */
 export function assessPool(
@@ -15,6 +20,7 @@ export function assessPool(
   state: Observations,
 ): Pick<
   AutoscalerPool,
+  | 'autoscalerVersion'
   | 'enabled'
   | 'dryRun'
   | 'min'
@@ -28,14 +34,33 @@ export function assessPool(
   const { enabled, dryRun, min, max, cooldown, target, members } = policy;
   const nodes = members && selectNodes(members, state.nodes);
   const pool = nodes && { nodes, count: countNodes(nodes) };
-  const results = policy.checks.map(check => evaluateCheck(check, pool, state));
-  const checks = results.map(result => result.summary);
-  const estimate = applySwitches(
-    policy,
-    pool?.count,
-    estimateMove(policy, pool, results),
-  );
+  const evaluate = (release: Release) => {
+    const evaluation = { ...state, policy, release };
+    const results = policy.checks.map(check =>
+      evaluateCheck(check, pool, evaluation),
+    );
+    return {
+      checks: results.map(result => result.summary),
+      move: estimateMove(evaluation, pool, results),
+    };
+  };
+
+  const { release, rival } = releasesOf(policy);
+  const { checks, move } = evaluate(release);
+  let estimate = move;
+  if (pool && rival && move.count !== undefined) {
+    const other = evaluate(rival.release).move;
+    if (other.count !== move.count) {
+      estimate = {
+        direction: 'unknown',
+        reason: `The next size is ${describeCount(move.count)} with ${release.name} and ${other.count ?? 'unknown'} with ${rival.release.name}, and ${rival.doubt}.`,
+      };
+    }
+  }
+  estimate = applySwitches(policy, pool?.count, estimate);
+  if (nodes) estimate = doubtLostServers(policy, nodes, estimate);
   return {
+    autoscalerVersion: policy.autoscalerVersion,
     enabled,
     dryRun,
     min,
@@ -45,6 +70,27 @@ export function assessPool(
     nodes,
     checks,
     estimate: mentionQueue(estimate, checks, state.queued?.allocations),
+  };
+}
+
+/** The Nova plugin waits until all of its servers are ACTIVE, and Nomad cannot tell a stopped server from a deleted one. */
+function doubtLostServers(
+  { target }: ScalingPolicy,
+  nodes: NomadNode[],
+  move: Estimate,
+): Estimate {
+  const lost = nodes.filter(isLost).map(({ name }) => name);
+  if (
+    target?.name !== 'os-nova' ||
+    lost.length === 0 ||
+    move.count === undefined ||
+    move.direction === 'none'
+  ) {
+    return move;
+  }
+  return {
+    direction: 'unknown',
+    reason: `The policy asks for ${describeCount(move.count)}, but ${listInWords(lost)} ${lost.length === 1 ? 'is' : 'are'} down, and the Nova plugin does nothing while one of its servers exists and is not ACTIVE.`,
   };
 }
 

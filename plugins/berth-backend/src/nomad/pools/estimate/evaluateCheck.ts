@@ -1,29 +1,30 @@
 import { NomadNode, PoolCheck } from '@berth/backstage-plugin-berth-common';
 import { PolicyCheck } from '../../sync/ScalingPolicy';
 import { Action, directionOf, strategies } from '../strategies';
-import { measureCheck, Measurement, Observations } from './measureCheck';
+import { Evaluation, measureCheck } from './measureCheck';
+import { QueryFailure } from './nomadApm';
 
 export interface EvaluatedCheck {
   summary: PoolCheck;
   /** Absent when the check is unknown or its query fails. */
   action?: Action & { cause: string };
-  /** Why the autoscaler's own query would fail. */
-  failure?: string;
+  failure?: QueryFailure & {
+    /** Whether the other checks then count for nothing. */
+    endsEvaluation: boolean;
+  };
 }
 
 /** Runs one check, before the policy's bounds apply. */
 export function evaluateCheck(
   check: PolicyCheck,
   pool: { nodes: NomadNode[]; count: number } | undefined,
-  state: Observations,
+  evaluation: Evaluation,
 ): EvaluatedCheck {
+  const { release } = evaluation;
   const { name, group, source, settings } = check;
   const strategy = strategies.get(check.strategy);
-  const measured: Measurement =
-    strategy?.needsMetric === false
-      ? { values: [] }
-      : measureCheck(check, pool?.nodes, state);
-  const { resource } = measured;
+  const measured = measureCheck(check, evaluation);
+  const { resource, scope } = measured;
   const value = 'values' in measured ? measured.values.at(-1) : undefined;
   const facts = {
     name,
@@ -40,9 +41,11 @@ export function evaluateCheck(
 
   if (check.unknownReason) return unknown(check.unknownReason);
   if ('fails' in measured) {
+    const { fails, change } = measured;
+    const onError = release.skipsFailedChecks ? check.onError : 'fail';
     return {
-      ...unknown(`The check "${name}" fails, because ${measured.fails}.`),
-      failure: measured.fails,
+      ...unknown(`The check "${name}" fails, because ${fails}.`),
+      failure: onError && { fails, change, endsEvaluation: onError === 'fail' },
     };
   }
   if (!strategy) {
@@ -60,7 +63,8 @@ export function evaluateCheck(
     count: pool.count,
     values: measured.values,
     settings,
-    metric: describeMetric(value ?? 0, resource),
+    stepsBelowZero: release.stepsBelowZero,
+    metric: `${describeMetric(value ?? 0, resource)}${scope ? ` ${scope}` : ''}`,
     unit: resource ? '%' : '',
   });
   const count = Math.max(0, action.count);

@@ -9,6 +9,19 @@ export function isOpen(node: NomadNodeSummary): boolean {
   return node.status === 'ready' && node.eligible && !node.draining;
 }
 
+/** The state of a node that makes the autoscaler wait, if it has one. */
+export function unsettledState(
+  node: NomadNodeSummary,
+): 'draining' | 'initializing' | undefined {
+  if (node.draining) return 'draining';
+  return node.status === 'initializing' ? node.status : undefined;
+}
+
+/** Whether a node went down unplanned. One that the autoscaler removed was drained first, and so is ineligible. */
+export function isLost(node: NomadNodeSummary): boolean {
+  return node.status === 'down' && node.eligible;
+}
+
 /** How many more tasks of one size fit on a node. */
 export function roomOn(
   { capacity, allocated = capacity }: Pick<NomadNode, 'capacity' | 'allocated'>,

@@ -1,6 +1,12 @@
 import { PolicyCheck } from '../../sync/ScalingPolicy';
 import { strategies } from '../strategies';
-import { BlockReader, known, readDuration, UNKNOWN } from './BlockReader';
+import {
+  BlockReader,
+  known,
+  readDuration,
+  Setting,
+  UNKNOWN,
+} from './BlockReader';
 
 const KEYS = [
   'group',
@@ -14,12 +20,17 @@ const KEYS = [
 ];
 const DEFAULT_WINDOW_SECONDS = 60;
 
-/** Reads the allow-listed part of a `check` block. */
-export function readCheck(reader: BlockReader, name: string): PolicyCheck {
+/** Reads the allow-listed part of a `check` block of `policy`. */
+export function readCheck(
+  reader: BlockReader,
+  name: string,
+  policy: BlockReader,
+): PolicyCheck {
+  const onCheckError = readOnError(policy, 'on_check_error') ?? 'ignore';
   const group = reader.text('group');
   const source = reader.text('source') || 'nomad-apm';
   const { problem: strategyProblem, ...strategy } = readStrategy(reader);
-  const query = readQuery(reader);
+  const query = readQuery(reader, source);
 
   const findProblem = () => {
     if (reader.block.conditional)
@@ -49,12 +60,26 @@ export function readCheck(reader: BlockReader, name: string): PolicyCheck {
       source === 'nomad-apm' || source === 'prometheus'
         ? known(query)
         : undefined,
+    onError: known(readOnError(reader, 'on_error') ?? onCheckError),
     ...strategy,
     unknownReason: problem && `The check "${name}" ${problem}.`,
   };
 }
 
-function readQuery(reader: BlockReader): PolicyCheck['query'] | typeof UNKNOWN {
+function readOnError(
+  reader: BlockReader,
+  key: string,
+): Setting<PolicyCheck['onError']> {
+  const text = reader.text(key);
+  if (text === UNKNOWN || text === 'fail' || text === 'ignore') return text;
+  if (text) throw reader.error(key, 'must be "fail" or "ignore"');
+  return undefined;
+}
+
+function readQuery(
+  reader: BlockReader,
+  source: Setting<string>,
+): Setting<PolicyCheck['query']> {
   const text = reader.text('query');
   const instant = reader.text('query_window') === 'instant';
   const window = instant
@@ -63,9 +88,13 @@ function readQuery(reader: BlockReader): PolicyCheck['query'] | typeof UNKNOWN {
   const offset = readDuration(reader, 'query_window_offset') ?? 0;
   if (text === UNKNOWN || window === UNKNOWN || offset === UNKNOWN)
     return UNKNOWN;
-  return text
-    ? { text: text.trim(), windowSeconds: window, offsetSeconds: offset }
-    : undefined;
+  if (!text) return undefined;
+  return {
+    // nomad-apm fails on a stray space, such as the newline that ends a heredoc.
+    text: source === 'nomad-apm' ? text : text.trim(),
+    windowSeconds: window,
+    offsetSeconds: offset,
+  };
 }
 
 const FORMATS = {

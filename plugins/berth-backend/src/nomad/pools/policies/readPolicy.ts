@@ -1,5 +1,11 @@
-import { HclBlock, HclError, readLabelledBlocks } from '../../hcl/HclBody';
+import {
+  HclBlock,
+  HclError,
+  HclValue,
+  readLabelledBlocks,
+} from '../../hcl/HclBody';
 import { PolicyCheck, ScalingPolicy } from '../../sync/ScalingPolicy';
+import { SETTINGS_SINCE } from '../releases';
 import { BlockReader, known, readDuration, UNKNOWN } from './BlockReader';
 import { readCheck } from './readCheck';
 
@@ -47,9 +53,27 @@ export function readPolicy(
     enabled: block.conditional && enabled ? undefined : enabled,
     min,
     max: known(max),
+    newerSettings: [...SETTINGS_SINCE.keys()].filter(setting =>
+      hasSetting(reader.body, setting),
+    ),
     ...(targetReader && readTarget(targetReader)),
     ...behaviour,
   };
+}
+
+/** Looks at any depth for a setting, given as `key` or as `key = "value"`. */
+function hasSetting(within: HclValue, setting: string): boolean {
+  if (within.kind === 'list') {
+    return within.items.some(item => hasSetting(item, setting));
+  }
+  return (
+    within.kind === 'body' &&
+    within.entries.some(({ key, value }) =>
+      value.kind === 'literal'
+        ? [key, `${key} = "${value.value}"`].includes(setting)
+        : hasSetting(value, setting),
+    )
+  );
 }
 
 const SCALING_KEYS = ['enabled', 'type', 'min', 'max', 'policy'];
@@ -74,7 +98,9 @@ function readBehaviour(
   const blocks = readLabelledBlocks(policy.body, 'check');
   const checks = blocks.flatMap(block => {
     const reader = new BlockReader(block, 'check');
-    return block.label === undefined ? [] : [readCheck(reader, block.label)];
+    return block.label === undefined
+      ? []
+      : [readCheck(reader, block.label, policy)];
   });
   const foreign =
     scaling.findForeignLine(SCALING_KEYS) ??

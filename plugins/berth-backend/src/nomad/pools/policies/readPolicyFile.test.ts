@@ -86,6 +86,7 @@ describe('readPolicyFile', () => {
     [{ checks: 'check "a" {' }, 'needs a closing }'],
     [{ checks: `}\n${CPU_CHECK}` }, 'expected an attribute or a block'],
     [{ checks: 'check "a" {}' }, 'strategy is missing'],
+    [{ checks: `on_check_error = "skip"\n${CPU_CHECK}` }, 'must be "fail" or'],
   ])('reports %j alone and by name', (parts, reason) => {
     const reading = read(between(policyText(parts)));
     expect(names(reading.policies)).toEqual(['first', 'last']);

@@ -8,6 +8,7 @@ import { readPolicy } from './readPolicy';
 export function readPolicyFile(file: {
   name: string;
   text: string;
+  autoscalerVersion?: string;
 }): PolicyReading {
   const reading = readPolicies([file]);
   // Someone listed this file on purpose, so silence would hide a wrong path.
@@ -17,7 +18,17 @@ export function readPolicyFile(file: {
       reason: 'The file has no scaling block of type cluster.',
     });
   }
-  return reading;
+  return withVersion(reading, file.autoscalerVersion);
+}
+
+export function withVersion(
+  { policies, unreadable }: PolicyReading,
+  autoscalerVersion: string | undefined,
+): PolicyReading {
+  return {
+    policies: policies.map(policy => ({ ...policy, autoscalerVersion })),
+    unreadable,
+  };
 }
 
 /** Anyone can submit a job, and each policy becomes an entity. */

@@ -7,6 +7,8 @@ import {
 import { Rule, RuleSubject } from '@berth/backstage-plugin-berth-node';
 import { nomadCommand } from '../../client/nomadCommand';
 import { PolicyReading, ScalingPolicy } from '../../sync/ScalingPolicy';
+import { Observations } from '../estimate/measureCheck';
+import { unsettledState } from '../estimate/nodeRoom';
 import { QueueFacts } from '../queue/withQueue';
 
 export interface PoolFacts extends QueueFacts {
@@ -20,7 +22,10 @@ export interface PoolFacts extends QueueFacts {
   unmovedSince?: number;
   /** Set when Berth could not read the nodes of the pool's region. */
   lacksNodes?: boolean;
-  /** The estimate that the pool would have without a maximum. */
+  queryResults?: Observations['queryResults'];
+  /** The estimate that the pool would have if the servers of its lost nodes were gone. */
+  asked?: Estimate;
+  /** The same, without a maximum. */
   unbounded?: Estimate;
   /** The other active pools that have some of this one's nodes. */
   overlaps: Array<{ id: string; namespace?: string; nodeNames: string[] }>;
@@ -34,13 +39,15 @@ export function pausingNodeOf({
   resource: pool,
   facts: { policy },
 }: PoolSubject): NomadNode | undefined {
-  const { draining, initializing } =
-    (pool.enabled !== false && policy?.waitsFor) || {};
-  return pool.nodes?.find(
-    each =>
-      (draining && each.draining) ||
-      (initializing && each.status === 'initializing'),
-  );
+  // The target's settings do not reach nomad-apm, which then gives no value.
+  const isUnmeasured =
+    pool.checks.some(
+      ({ resource, value }) => resource && value === undefined,
+    ) && !['up', 'down'].includes(pool.estimate.direction);
+  return pool.nodes?.find(node => {
+    const state = pool.enabled !== false && unsettledState(node);
+    return state && (policy?.waitsFor?.[state] || isUnmeasured);
+  });
 }
 
 /** The fix of changing a policy's source. `change` is the start of a sentence, such as "Raise max". */

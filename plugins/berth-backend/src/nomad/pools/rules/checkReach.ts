@@ -1,5 +1,31 @@
 import { PolicyCheck, ScalingPolicy } from '../../sync/ScalingPolicy';
+import { floorOf } from '../estimate/bounds';
+import { evaluateCheck } from '../estimate/evaluateCheck';
+import { releasesOf } from '../releases';
 import { strategies } from '../strategies';
+import { PoolFacts } from './PoolRule';
+
+/** The checks whose query fails until the policy is changed, whatever the nodes do. */
+export function brokenChecksOf({ policy, queryResults }: PoolFacts) {
+  if (!policy) return [];
+  const { release } = releasesOf(policy);
+  const evaluation = { policy, release, queryResults, nodes: [] };
+  return policy.checks.flatMap(check => {
+    const { failure } = evaluateCheck(check, undefined, evaluation);
+    return failure?.change
+      ? { ...failure, change: failure.change, name: check.name }
+      : [];
+  });
+}
+
+/** Whether broken checks leave the autoscaler nothing to act on. */
+export function isStoppedByCheck(facts: PoolFacts): boolean {
+  const broken = brokenChecksOf(facts);
+  return broken.some(
+    ({ endsEvaluation }) =>
+      endsEvaluation || broken.length === facts.policy?.checks.length,
+  );
+}
 
 /** A policy's checks, if Berth knows all that they can ask for. */
 export function knownChecksOf(
@@ -15,11 +41,9 @@ export function knownChecksOf(
     : undefined;
 }
 
-/** The fewest nodes that a policy leaves. The autoscaler raises a minimum of 0 where nomad-apm measures. */
-export function floorOf({ min, checks }: ScalingPolicy): number | undefined {
-  return min === 0 && checks.some(({ source }) => source === 'nomad-apm')
-    ? 1
-    : min;
+/** The fewest nodes that a policy leaves, with the release that is taken to run it. */
+export function fewestNodesOf(policy: ScalingPolicy): number | undefined {
+  return floorOf({ policy, release: releasesOf(policy).release });
 }
 
 /** Whether a check asks for more nodes at some value of its metric and some size of the pool. */

@@ -3,7 +3,7 @@ import { PolicyCheck } from '../../sync/ScalingPolicy';
 import { describeCount } from '../estimate/evaluateCheck';
 import {
   canGrow,
-  floorOf,
+  fewestNodesOf,
   hasTargetAboveFull,
   knownChecksOf,
 } from './checkReach';
@@ -24,6 +24,7 @@ export const checkNeverFires: PoolRule = {
     'A strategy lacks a setting, or a `threshold` check needs more data points than its source gives, has bounds that no value fits, or has a step that rounds to no node. Correct the setting that the finding names.',
   severities: ['warning'],
   types: ['nomad-autoscaler-pool'],
+  replacedBy: ['check-cannot-run'],
   evaluate(subject) {
     const { checks = [], max } = subject.facts.policy ?? {};
     const [flaw] = checks.flatMap(check => {
@@ -136,7 +137,7 @@ export const poolCannotGrow: PoolRule = {
     const { id, nodes, max } = subject.resource;
     const { policy } = subject.facts;
     const checks = knownChecksOf(policy);
-    const floor = policy && floorOf(policy);
+    const floor = policy && fewestNodesOf(policy);
     const count = nodes && countNodes(nodes);
     const isPinned = checks?.length && checks.every(isFixedValue);
     if (!checks || isPinned || floor === (max ?? NaN)) {
@@ -176,7 +177,7 @@ export const poolFixedSize: PoolRule = {
   code: 'pool-fixed-size',
   title: 'The pool has a fixed size',
   description:
-    '`min` equals `max`, so the checks decide nothing. With `nomad-apm`, a `min` of 0 acts as 1. If the pool should scale, raise `max`.',
+    '`min` equals `max`, so the checks decide nothing. With `nomad-apm` and an autoscaler up to 0.4.6, a `min` of 0 acts as 1. If the pool should scale, raise `max`.',
   severities: ['info'],
   types: ['nomad-autoscaler-pool'],
   replacedBy: ['pool-at-maximum'],
@@ -184,7 +185,7 @@ export const poolFixedSize: PoolRule = {
     const { policy } = subject.facts;
     if (
       policy?.max === undefined ||
-      floorOf(policy) !== policy.max ||
+      fewestNodesOf(policy) !== policy.max ||
       policy.checks.every(isFixedValue)
     ) {
       return undefined;

@@ -20,7 +20,7 @@ const check = (
   source = 'nomad-apm',
   query = 'percentage-allocated_cpu',
 ) => `check "load" {\nsource = "${source}"\nquery = "${query}"\n${body}\n}`;
-const PROD1 = 'datacenter = "prod1"';
+const PROD1 = 'node_class = "static"\ndatacenter = "prod1"';
 
 /** Runs a job that carries these policies, and returns a way to wait for each pool. */
 async function autoscaler(

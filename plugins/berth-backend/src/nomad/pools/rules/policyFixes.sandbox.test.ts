@@ -41,6 +41,12 @@ const FLAWS = [
     ['delta', 'within_bounds_trigger = 1\ndelta'],
   ],
   [
+    'check-cannot-run',
+    { target: 'datacenter = "prod1"' },
+    'add that node_class to the target',
+    ['datacenter', 'node_class = "static"\ndatacenter'],
+  ],
+  [
     'target-unreachable',
     { checks: targetValue(100) },
     'a percentage such as 70',

@@ -12,18 +12,21 @@ import { poolRules } from '../poolTypes';
 
 const MEMORY = 'query = "percentage-allocated_memory"';
 const DEPTH = 'source = "prometheus"\nquery = "depth"';
+const USAGE = 'query = "avg_cpu"';
 const group = name => `group = "${name}"\n`;
 const high = (head?, name = 'high') =>
   threshold(name, 'lower_bound = 70\ndelta = 1', head);
 const low = (head?, name = 'low') =>
   threshold(name, 'upper_bound = 30\ndelta = -1', head);
 
-function judge(checks, { min = 1, max = 5, size = 2 } = {}) {
+function judge(checks, { min = 1, max = 5, size = 2, version, depth } = {}) {
   const head = `enabled = true\nmin = ${min}\nmax = ${max}`;
   const [policy] = readPolicyFile({
     name: 'p.hcl',
     text: policyText({ head, checks }),
+    autoscalerVersion: version,
   }).policies;
+  const queryResults = depth && new Map([['load', depth]]);
   const nodes = Array(size).fill({
     nodeClass: 'dynamic',
     status: 'ready',
@@ -32,8 +35,8 @@ function judge(checks, { min = 1, max = 5, size = 2 } = {}) {
     allocated: { cpu: 50, memory: 50 },
   });
   return applyRules(poolRules, {
-    resource: { id: 'workers', ...assessPool(policy, { nodes }) },
-    facts: { policy, overlaps: [], queue: [] },
+    resource: { id: 'workers', ...assessPool(policy, { nodes, queryResults }) },
+    facts: { policy, queryResults, overlaps: [], queue: [] },
     gracePeriodElapsed: () => false,
   });
 }
@@ -75,6 +78,37 @@ describe('a policy that cannot do what it seems to', () => {
       'target-unreachable',
       targetValue(70, 'threshold = 5'),
     ],
+    ['a query of usage', 'check-cannot-run', targetValue(70, '', USAGE)],
+    [
+      'a query of one class, in the form that the next release uses inside',
+      'check-cannot-run',
+      targetValue(
+        70,
+        '',
+        'query = "node_percentage-allocated_cpu/node_class=a"',
+      ),
+    ],
+    [
+      'an instant nomad-apm query',
+      'check-cannot-run',
+      targetValue(70, '', `${MEMORY}\nquery_window = "instant"`),
+    ],
+    [
+      'an instant threshold that wants five points',
+      'check-cannot-run',
+      checkText(
+        'up',
+        'threshold',
+        'lower_bound = 1\ndelta = 1',
+        `${DEPTH}\nquery_window = "instant"`,
+      ),
+    ],
+    [
+      'NaN',
+      'check-cannot-run',
+      targetValue(70, '', DEPTH),
+      { depth: [NaN, 1] },
+    ],
     ['no checks', 'pool-cannot-grow', ''],
     ['a percentage of nothing', 'pool-cannot-grow', byPercentage, fromZero],
     ['no nodes, and no step up', 'pool-cannot-grow', low(DEPTH), fromZero],
@@ -99,7 +133,13 @@ describe('a policy that cannot do what it seems to', () => {
       'a min of 0 under a max of 1',
       'pool-fixed-size',
       CPU_CHECK,
-      { min: 0, max: 1 },
+      { min: 0, max: 1, version: '0.4.6' },
+    ],
+    [
+      'a failed check that an older release skips',
+      'check-cannot-run',
+      `${CPU_CHECK}\n${targetValue(70, '', USAGE)}`,
+      { version: '0.4.6' },
     ],
     ['only a step down', 'pool-cannot-grow', low(), {}],
     [
@@ -144,6 +184,11 @@ describe('a policy that cannot do what it seems to', () => {
     ],
     ['a target of 1 in Prometheus', targetValue(1, '', DEPTH), fromZero],
     ['a percentage above a minimum', byPercentage],
+    [
+      'no nodes, under a release that starts the first',
+      CPU_CHECK,
+      { size: 0, version: '0.4.6' },
+    ],
   ])('is not suspected with %s', (_, checks, pool = {}) => {
     expect(judge(checks, pool).findings).toEqual([]);
   });

@@ -1,3 +1,4 @@
+import { brokenChecksOf, isStoppedByCheck } from './checkReach';
 import { editPolicy, PoolRule } from './PoolRule';
 
 export const policyUnreadable: PoolRule = {
@@ -23,6 +24,25 @@ export const policyUnreadable: PoolRule = {
         { ...subject, facts: { ...subject.facts, policy: undefined } },
       ),
     };
+  },
+};
+
+export const checkCannotRun: PoolRule = {
+  code: 'check-cannot-run',
+  title: "The autoscaler cannot run a check's query",
+  description:
+    'A `nomad-apm` check has a target without `node_class`, a query that it does not understand or an instant window, or a Prometheus check gets NaN. From 0.4.8 on, one such check stops the whole policy. Make the change that the finding names.',
+  severities: ['warning'],
+  types: ['nomad-autoscaler-pool'],
+  evaluate(subject) {
+    const [broken] = brokenChecksOf(subject.facts);
+    return (
+      broken && {
+        summary: `The autoscaler cannot run the check ${broken.name} of ${subject.resource.id}, because ${broken.fails}.`,
+        fix: editPolicy(broken.change, subject),
+        failing: isStoppedByCheck(subject.facts),
+      }
+    );
   },
 };
 

@@ -14,7 +14,7 @@ export const poolStalled: PoolRule = {
   types: ['nomad-autoscaler-pool'],
   evaluate(subject) {
     const { resource: pool, facts, gracePeriodElapsed } = subject;
-    const { direction, count } = pool.estimate;
+    const { direction, count } = facts.asked ?? pool.estimate;
     if (direction === 'unknown' || pool.stale) {
       return 'unknown';
     }
@@ -42,7 +42,7 @@ export const poolStalled: PoolRule = {
       summary: `${pool.id} should have scaled: for more than ${COOLDOWNS} cooldowns its checks have asked it to ${describeMove(countNodes(pool.nodes!), count!)}, and it has not.`,
       fix: {
         description: [
-          ...suspectsOf(subject),
+          ...suspectsOf(subject, direction),
           agent
             ? "The autoscaler's log has the cause:"
             : "Check that the autoscaler runs and has loaded this policy's file. Its log has the cause.",
@@ -68,22 +68,18 @@ export const poolStalled: PoolRule = {
 };
 
 /** What commonly holds up such a pool, the most telling first. */
-function suspectsOf({ resource: pool, facts }: PoolSubject): string[] {
-  const { target, nodes = [], estimate } = pool;
+function suspectsOf(
+  { resource: pool }: PoolSubject,
+  direction: 'up' | 'down',
+): string[] {
+  const { target, nodes = [] } = pool;
   const down = nodes.flatMap(({ name, status }) =>
     status === 'down' ? name : [],
   );
-  const hasShortQuery = facts.policy?.checks.some(
-    ({ source, query }) => source === 'nomad-apm' && !query?.text.includes('/'),
-  );
   return [
-    hasShortQuery &&
-      !target?.nodeClass &&
-      'Up to version 0.5.0, nomad-apm finds nodes by node_class alone, and this target has none.',
     target?.name === 'os-nova' &&
-      down.length > 0 &&
-      `The Nova plugin does nothing while one of its servers is not ACTIVE, so look at ${listInWords(down)}.`,
-    estimate.direction === 'up'
+      `The Nova plugin does nothing while one of its servers is not ACTIVE, so look ${down.length > 0 ? `at ${listInWords(down)}` : 'for one that failed to start'}.`,
+    direction === 'up'
       ? 'Usually the cloud refuses a new server (quota, image or credentials), or the server starts and its client does not join this pool.'
       : "Usually the autoscaler's token may not drain nodes, or it cannot match a node to its server.",
   ].flatMap(sentence => sentence || []);

@@ -52,7 +52,13 @@ describe('work that is queued', () => {
       health: 'working',
       queued: { allocations: 0 },
     });
-    const cpu = 0.6 * nodes[0].capacity.cpu - nodes[0].allocated.cpu;
+    // nomad-apm measures the whole class, which also has the node of prod4.
+    const [other] = (await berth.expectPool('calm', {})).nodes;
+    const { capacity, allocated } = nodes[0];
+    const cpu = 0.6 * capacity.cpu - allocated.cpu;
+    const percent =
+      (100 * (0.6 * capacity.cpu + other.allocated.cpu)) /
+      (capacity.cpu + other.capacity.cpu);
     const head = 'datacenters = ["prod1"]';
     const job = await jobs.work({ head, count: 4, cpu });
 
@@ -61,8 +67,7 @@ describe('work that is queued', () => {
       codes: ['work-queued'],
       queued: { allocations: 3, cpu: 3 * cpu },
       estimate: {
-        reason:
-          'At 60% CPU against a target of 70%, this pool would stay at 1 node. It has 3 queued allocations, which nomad-apm does not count.',
+        reason: `At ${Number(percent.toFixed(1))}% CPU on all nodes of the class static against a target of 70%, this pool would stay at 1 node. It has 3 queued allocations, which nomad-apm does not count.`,
       },
       waitingConsumers: [{ name: job, steps: [{ state: 'failed' }, {}] }],
     });
@@ -124,6 +129,9 @@ describe('work that is queued', () => {
       health: 'failing',
       codes: ['node-pool-full'],
     });
+    expect(pool.finding('node-pool-full').fix.description).toContain(
+      `has no nodes. Start a client with node_pool = "${UNSCALED}", or run the job in another node pool.`,
+    );
     expect(await runFix(pool.finding('node-pool-full'))).toContain(
       'No nodes were eligible for evaluation',
     );

@@ -6,9 +6,11 @@ import {
 import { isBlocked, Rule } from '@berth/backstage-plugin-berth-node';
 import { nomadCommand } from '../../client/nomadCommand';
 import { describeCount } from '../estimate/evaluateCheck';
+import { isOpen } from '../estimate/nodeRoom';
 import { describeQueue } from '../queue/describeQueue';
 import { QueueFacts } from '../queue/withQueue';
 import { NodePoolFacts } from '../RegionPools';
+import { isStoppedByCheck } from './checkReach';
 import { mayBeGrowing, waitsOf } from './patience';
 import { editPolicy, PoolRule, PoolSubject } from './PoolRule';
 
@@ -37,7 +39,12 @@ export const workQueued: PoolRule = {
 function explainQueue(subject: PoolSubject): { cause: string; fix: Fix } {
   const { resource: pool, facts } = subject;
   const count = countNodes(pool.nodes ?? []);
-  if (pool.enabled === false || pool.dryRun || facts.autoscalerRuns === false) {
+  if (
+    pool.enabled === false ||
+    pool.dryRun ||
+    facts.autoscalerRuns === false ||
+    isStoppedByCheck(facts)
+  ) {
     return {
       cause: 'which nothing scales just now',
       fix: showJob('Get the pool scaling again, or add a node by hand.', facts),
@@ -130,7 +137,7 @@ export const nodePoolFull: Rule<NomadNodePool, QueueFacts & NodePoolFacts> = {
   code: 'node-pool-full',
   title: 'The node pool has no room',
   description:
-    "Allocations wait for room in a node pool that no active scaling policy covers. Add a node, or lower the jobs' resources or counts.",
+    "Allocations wait for room in a node pool that no active scaling policy covers. Add a node. If the pool has one that takes work, lowering the jobs' resources or counts also helps.",
   severities: ['warning'],
   types: ['nomad-node-pool'],
   evaluate({ resource: pool, facts, gracePeriodElapsed }) {
@@ -143,14 +150,21 @@ export const nodePoolFull: Rule<NomadNodePool, QueueFacts & NodePoolFacts> = {
     }
     return {
       summary: `${describeQueue(queue)} in the node pool ${pool.id}, and Berth knows no autoscaler that would add a node.`,
-      fix: showJob(
-        'Add a node, or lower the resources or the count of a job in this node pool.',
-        { ...facts, queue },
-      ),
+      fix: showJob(makeRoomIn(pool), { ...facts, queue }),
       failing: true,
     };
   },
 };
+
+function makeRoomIn({ id, nodes }: NomadNodePool): string {
+  if (nodes.some(isOpen)) {
+    return 'Add a node, or lower the resources or the count of a job in this node pool.';
+  }
+  const add = `a client with node_pool = "${id}", or run the job in another node pool.`;
+  return countNodes(nodes) === 0
+    ? `This node pool has no nodes. Start ${add}`
+    : `No node of this node pool takes new work. Make one ready and eligible, start ${add}`;
+}
 
 function showJob(description: string, { queue, region }: QueueFacts): Fix {
   const job = queue.find(work => work.job)?.job;

@@ -1,6 +1,6 @@
 import { groupBy, listInWords } from '@berth/backstage-plugin-berth-node';
 import { PolicyCheck } from '../../sync/ScalingPolicy';
-import { canShrink, floorOf, knownChecksOf } from './checkReach';
+import { canShrink, fewestNodesOf, knownChecksOf } from './checkReach';
 import { editPolicy, PoolRule } from './PoolRule';
 
 export const scaleInOutvoted: PoolRule = {
@@ -13,7 +13,7 @@ export const scaleInOutvoted: PoolRule = {
   evaluate(subject) {
     const { policy } = subject.facts;
     const checks = knownChecksOf(policy);
-    if (!policy || !checks || floorOf(policy) === (policy.max ?? NaN)) {
+    if (!policy || !checks || fewestNodesOf(policy) === (policy.max ?? NaN)) {
       return undefined;
     }
     const { max } = policy;
@@ -23,7 +23,7 @@ export const scaleInOutvoted: PoolRule = {
         canShrink(check, max) &&
         (check.settings.value === undefined ||
           (check.strategy === 'threshold' &&
-            check.settings.value <= (floorOf(policy) ?? 0))),
+            check.settings.value <= (fewestNodesOf(policy) ?? 0))),
     );
     if (!shrinker || canAgreeToShrink(checks, max)) {
       return undefined;

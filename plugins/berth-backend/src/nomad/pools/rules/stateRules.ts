@@ -1,7 +1,8 @@
 import { countNodes } from '@berth/backstage-plugin-berth-common';
 import { listInWords } from '@berth/backstage-plugin-berth-node';
 import { nomadCommand } from '../../client/nomadCommand';
-import { isOpen } from '../estimate/nodeRoom';
+import { isOpen, unsettledState } from '../estimate/nodeRoom';
+import { releasesOf } from '../releases';
 import { editPolicy, pausingNodeOf, PoolRule } from './PoolRule';
 
 export const autoscalerDown: PoolRule = {
@@ -38,26 +39,36 @@ export const poolEmpty: PoolRule = {
     'The pool has no node, and its minimum is above 0 or it measures itself with `nomad-apm`. Check how its clients join, or start one.',
   severities: ['critical'],
   types: ['nomad-autoscaler-pool'],
-  evaluate({ resource: pool, facts: { region, lacksNodes } }) {
+  evaluate({ resource: pool, facts: { region, lacksNodes, policy } }) {
     if (lacksNodes) {
       return 'unknown';
     }
     const { id, nodes, min, enabled, checks } = pool;
     const measuresItself = checks.some(
-      ({ resource }) => resource !== undefined,
+      ({ resource, value }) => resource && value === undefined,
     );
     // A pool that may shrink to nothing, and grows by another metric, is empty by design.
     if (
       !nodes ||
+      !policy ||
       countNodes(nodes) > 0 ||
       enabled === false ||
       !(measuresItself || (min ?? 0) > 0)
     ) {
       return undefined;
     }
+    const { release, rival } = releasesOf(policy);
+    // Such a release starts the first node itself. If none comes, the pool has stalled.
+    if (release.boundsFirst && pool.estimate.direction === 'up') {
+      return undefined;
+    }
+    const outcome =
+      release.boundsFirst || rival?.release.boundsFirst
+        ? 'only an autoscaler that enforces its minimum, as older releases do, would grow it'
+        : 'it will not grow by itself';
     return {
       summary: measuresItself
-        ? `${id} has no nodes, and nomad-apm cannot measure an empty pool, so it will not grow by itself.`
+        ? `${id} has no nodes, and nomad-apm cannot measure an empty pool, so ${outcome}.`
         : `${id} has no nodes, though its minimum is ${min}.`,
       fix: {
         description:
@@ -84,9 +95,7 @@ export const poolUnschedulable: PoolRule = {
     if (
       nodes.length === 0 ||
       pool.enabled === false ||
-      nodes.some(
-        node => isOpen(node) || node.draining || node.status === 'initializing',
-      )
+      nodes.some(node => isOpen(node) || unsettledState(node))
     ) {
       return undefined;
     }
@@ -144,15 +153,16 @@ export const poolPaused: PoolRule = {
   code: 'pool-paused',
   title: 'The pool is paused',
   description:
-    'A member is draining or initializing, as happens in every move of the autoscaler. Wait, or see what holds the node up.',
+    "A member is draining or initializing, as happens in every move of the autoscaler. `nomad-apm` waits for it even if the target has `node_filter_ignore_drain`, unless the agent's `apm` block has that too. Wait, or see what holds the node up.",
   severities: ['info'],
   types: ['nomad-autoscaler-pool'],
   evaluate(subject) {
     const { resource: pool, facts } = subject;
     const node = pausingNodeOf(subject);
+    const verb = pool.estimate.direction === 'unknown' ? 'may' : 'does';
     return (
       node && {
-        summary: `${pool.id} does not scale while ${node.name} is ${node.draining ? 'draining' : 'initializing'}.`,
+        summary: `${pool.id} ${verb} not scale while ${node.name} is ${unsettledState(node)}.`,
         fix: {
           description:
             'This usually passes by itself. If it lasts, see what holds the node up.',

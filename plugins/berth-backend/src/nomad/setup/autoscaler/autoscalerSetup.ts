@@ -61,7 +61,7 @@ export function autoscalerSetup(input: AutoscalerRenderInput): AutoscalerSetup {
       ...(tls ? [NOMAD_CA] : []),
       ...(tls && input.clientCertificate ? CLIENT_CERTIFICATE : []),
       // Last, so that a missing answer leaves no token behind.
-      { key: 'nomad_token', from: 'command', command: createToken },
+      { key: 'nomad_token', from: 'new-token', command: createToken },
     ],
   };
 }

@@ -56,6 +56,11 @@ describe('berth:nomad:autoscaler:render', () => {
     ]);
   });
 
+  it('has the plugin use a single zone too', async () => {
+    expect(await job({ zones: ['az2'] })).toMatch(/evenly_split_azs += true/);
+    expect(await job({ zones: [] })).not.toContain('evenly_split_azs');
+  });
+
   it('names the kind of each checksum', async () => {
     const sums = {
       autoscalerChecksum: 'A'.repeat(64),

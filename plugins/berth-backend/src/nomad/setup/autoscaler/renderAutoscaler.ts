@@ -3,7 +3,10 @@ import {
   autoscalerRenderOperation,
   berthResourceCreatePermission,
 } from '@berth/backstage-plugin-berth-common';
-import { createOperation } from '@berth/backstage-plugin-berth-node';
+import {
+  createOperation,
+  shellCommand,
+} from '@berth/backstage-plugin-berth-node';
 import { nomadCommand } from '../../client/nomadCommand';
 import { block, comment, writeHcl } from '../../hcl/writeHcl';
 import { renderNamespace, renderSecretsScript } from '../sharedFiles';
@@ -76,7 +79,7 @@ function readme(setup: AutoscalerSetup): string {
    ${nomadCommand('node pool apply', { region }, 'node-pool.hcl')}
    \`\`\`
 
-4. Make the token, store it with the certificates and the OpenStack login, and run the job. The script asks for what the environment does not hold.
+4. Make the token, store it with the certificates and the OpenStack login, and run the job. The script asks for what the environment does not hold. If the cluster has ACLs off, skip the first command.
 
    \`\`\`sh
    ${nomadCommand('acl policy apply', { region }, aclPolicy, 'acl-policy.hcl')}
@@ -85,5 +88,13 @@ function readme(setup: AutoscalerSetup): string {
    \`\`\`
 
 A job runs on the new servers if it has \`node_pool = "${nodePool}"\`. The scaling policy is the first template in \`autoscaler.nomad.hcl\`.
+
+## If the pool does not scale
+
+The Nova plugin does nothing while a server of the pool is not \`ACTIVE\`, so one that is stopped or has failed holds up the whole pool. Start or delete it. To find it:
+
+    ${shellCommand('openstack', '--os-compute-api-version', '2.26', 'server', 'list', '--tags', `na_pool:${name}`)}
+
+To have the plugin pass over such servers, add \`ignored_states = "ERROR,SHUTOFF"\` to its \`config\` in the job. They then do not count towards \`max\`, so a fault in the cloud can pile up failed servers.
 `;
 }

@@ -27,12 +27,10 @@ export function scalingPolicy(setup: AutoscalerSetup): string {
     },
     ...(zones.length > 0
       ? [
-          comment('The plugin expects this misspelled key.'),
-          {
-            availavility_zones: zones.join(','),
-            // Any value turns this on, even false.
-            evenly_split_azs: zones.length > 1 || undefined,
-          },
+          comment(
+            'The plugin expects this misspelled key, and ignores even a single zone without evenly_split_azs.',
+          ),
+          { availavility_zones: zones.join(','), evenly_split_azs: true },
         ]
       : []),
   );

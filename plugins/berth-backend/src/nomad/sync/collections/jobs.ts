@@ -26,6 +26,7 @@ interface WireTask extends Constrained {
   Driver: string;
   CSIPluginConfig?: { ID: string; Type: string } | null;
   Config: Record<string, unknown> | null;
+  Artifacts?: Array<{ GetterSource: string }> | null;
   Resources?: { CPU: number; MemoryMB: number } | null;
   Templates: Array<{
     DestPath: string;
@@ -49,6 +50,7 @@ export interface WireJob extends Constrained {
   Version: number;
   /** In nanoseconds. */
   SubmitTime: number;
+  Meta?: Record<string, string> | null;
   Periodic?: object | null;
   ParameterizedJob?: object | null;
   Datacenters: string[] | null;
