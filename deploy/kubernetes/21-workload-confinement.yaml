@@ -52,11 +52,11 @@ spec:
     # The config template volumes-template copies the volumes param into the pod, whatever it holds.
     - expression: >-
         variables.creates != 'workloads' || variables.params.all(param,
-        param.name in ['pvSize', 'berthStorage', 'ports'] ||
+        param.name in ['pvSize', 'berthStorage', 'ports', 'serviceAccount'] ||
         (param.name == 'volumes' && param.value.volumes.all(volume,
         has(volume.persistentVolumeClaim) && volume.all(key, key in ['name', 'persistentVolumeClaim']))))
       reason: Forbidden
-      message: Berth may give a workload only ports and volumes that are claims
+      message: Berth may give a workload only ports, an account and volumes that are claims
     - expression: >-
         variables.creates != 'services' ||
         (variables.spec.type == 'ClusterIP' && !has(variables.spec.externalIPs))

@@ -11,6 +11,7 @@ export { runCommand } from './cli/runCommand';
 export { kubernetesClient, nomadClient } from './clients';
 export { kubectl, nomadCli } from './commandLines';
 export { Cloud } from './csi/Cloud';
+export { startCartographer } from './kubernetes/cartographer/startCartographer';
 export { startApiServer } from './kubernetes/startApiServer';
 export { startEmptyCluster } from './kubernetes/startEmptyCluster';
 export { commandsIn } from './commandsIn';
@@ -18,6 +19,8 @@ export { fromSource, repoPath, sandboxDir } from './locations';
 export { createNomadToken } from './nomad/createNomadToken';
 export { launchAgent } from './nomad/launchAgent';
 export { runCsiPlugin } from './nomad/runCsiPlugin';
+export { startNodePlugin } from './nomad/startNodePlugin';
+export { startOldNomad } from './nomad/startOldNomad';
 export { startNomadAgent } from './nomad/startNomadAgent';
 export { FLAVOR } from './openstack/launchOpenStack';
 export {

@@ -104,7 +104,7 @@ spec:
         envText:
           title: Environment
           type: string
-          description: One NAME=value a line. Anyone who may read the Workload sees them, so a password belongs in a service claim.
+          description: One NAME=value a line. They are stored in the clear in the cluster, and a supply chain also publishes them to its Git repository or image registry. A password belongs in a service claim.
           ui:field: BerthSecretText
           ui:options: { rows: 4 }
         serviceClaims:
@@ -149,6 +149,7 @@ spec:
         serviceAccount:
           title: Service account
           type: string
+          description: The account that the server runs as. A supply chain also builds and deploys with it, so it needs those rights.
           ui:placeholder: default
         partOf:
           title: Part of
@@ -199,7 +200,7 @@ spec:
         fsGroup:
           title: File group
           type: integer
-          description: The group id that may write to the volumes, such as 1000. Leave it empty on OpenShift, which assigns one.
+          description: The group id that may write to the volumes, such as 1000. If left empty, Berth's workload type uses the server's user id. Without that type, or with direct delivery, only root may be able to write, unless the cluster assigns a group as OpenShift does.
           minimum: 1
         adoptClaims:
           title: Adopt earlier claims

@@ -5,10 +5,13 @@ import { repoPath, seedPath } from '../locations';
 import { withinSandbox } from '../process/withinSandbox';
 import { ClusterOptions, directoryOf } from './launchApiServer';
 import { runStandIns } from './standIns/runStandIns';
+import { StandIn } from './standIns/StandIn';
 import { startControlPlane } from './startControlPlane';
 
 /** Starts one more control plane, with the sandbox's nodes, storage classes and stand-ins, and nothing of Berth's. */
-export function startEmptyCluster(options: ClusterOptions = {}) {
+export function startEmptyCluster(
+  options: ClusterOptions & { standIns?: StandIn[] } = {},
+) {
   return withinSandbox(async run => {
     const { url, caFile, kubeconfig, admin } = await startControlPlane(
       directoryOf(run),
@@ -29,7 +32,15 @@ export function startEmptyCluster(options: ClusterOptions = {}) {
       'kubectl create -f "$1/nodes.yaml" -f "$1/storage-classes.yaml"',
       seedPath('kubernetes/cluster'),
     );
-    runStandIns(admin, run);
-    return { url, caFile, admin, shell, stop: () => run.stop() };
+    runStandIns(admin, run, options.standIns);
+    return {
+      url,
+      caFile,
+      kubeconfig,
+      run,
+      admin,
+      shell,
+      stop: () => run.stop(),
+    };
   });
 }

@@ -52,8 +52,13 @@ export async function startKubernetes(
   );
   await waitFor('the supply chain API', () =>
     Promise.all(
-      ['clusterconfigtemplates', 'clustersupplychains', 'workloads'].map(
-        plural => admin.request('GET', `/apis/carto.run/v1alpha1/${plural}`),
+      [
+        'clusterconfigtemplates',
+        'clusterdeliveries',
+        'clustersupplychains',
+        'workloads',
+      ].map(plural =>
+        admin.request('GET', `/apis/carto.run/v1alpha1/${plural}`),
       ),
     ),
   );

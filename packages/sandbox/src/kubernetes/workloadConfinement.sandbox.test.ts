@@ -78,6 +78,19 @@ describe('berth-writer', () => {
     ).rejects.toThrow('volumes that are claims');
   });
 
+  it("names a workload's account, and gives it no other param", async () => {
+    const withParam = (name: string) =>
+      create(
+        WORKLOADS,
+        { params: [{ name, value: 'orders' }] },
+        { apiVersion: 'carto.run/v1alpha1', kind: 'Workload' },
+      );
+    expect(await withParam('serviceAccount')).toMatchObject({
+      kind: 'Workload',
+    });
+    await expect(withParam('gitops_ssh_secret')).rejects.toThrow('only ports');
+  });
+
   it('opens no port on the nodes, and picks no volume', async () => {
     await expect(
       create(SERVICES, { type: 'NodePort', ports: [{ port: 80 }] }),

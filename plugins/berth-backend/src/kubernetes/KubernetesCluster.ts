@@ -44,6 +44,7 @@ export class KubernetesCluster implements Cluster {
       settings: Settings;
       links: KubernetesLinks;
       logger: LoggerService;
+      allClusters(): KubernetesCluster[];
     },
   ) {
     this.name = config.name;
@@ -64,8 +65,11 @@ export class KubernetesCluster implements Cluster {
     context.describeEach(index.references.missing, missing =>
       describeMissingClaim(missing, sources),
     );
+    const runClusters = (this.config.runClusters ?? [this.name])
+      .flatMap(name => this.options.allClusters().filter(c => c.name === name))
+      .map(each => ({ model: each.model, consumers: each.consumers }));
     context.describeEach(reads.workloads.table, workload =>
-      describeWorkload(workload, sources),
+      describeWorkload(workload, { ...sources, runClusters }),
     );
     context.describeEach(reads.namespaces.table, namespace =>
       describeProject(namespace, placement),
@@ -124,6 +128,11 @@ export class KubernetesCluster implements Cluster {
 
   hasSeenNamespace(name: string): boolean {
     return this.model.reads.namespaces.table.has(name);
+  }
+
+  /** A project in which a trial pod can show whether the cluster acts on the annotations. */
+  witnessProject(): Namespace | undefined {
+    return this.placement.trials.witness();
   }
 
   storageClasses(): StorageClass[] {

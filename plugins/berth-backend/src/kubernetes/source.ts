@@ -16,7 +16,8 @@ import { readKubernetesClusters } from './config/readKubernetesClusters';
 import { KubernetesCluster } from './KubernetesCluster';
 import { observeNodePool, observeProject } from './projects/observePlacement';
 import { projectRules } from './projects/rules/projectRules';
-import { observeWorkload, workloadRules } from './workloads/workloadRules';
+import { observeWorkload } from './workloads/observeWorkload';
+import { workloadRules } from './workloads/workloadRules';
 
 export const kubernetesRules: Rule[] = [
   ...claimRules,
@@ -33,6 +34,17 @@ export function createKubernetesSource(options: {
 }): Omit<Source, 'clusters'> & { clusters: KubernetesCluster[] } {
   const { settings, components, logger } = options;
   const links = new KubernetesLinks(components);
+  const clusters: KubernetesCluster[] = readKubernetesClusters(
+    settings.root,
+  ).map(
+    config =>
+      new KubernetesCluster(config, {
+        settings,
+        links,
+        logger: logger.child({ cluster: config.name }),
+        allClusters: () => clusters,
+      }),
+  );
   return {
     kind: 'kubernetes',
     types: [
@@ -56,13 +68,6 @@ export function createKubernetesSource(options: {
       },
     ],
     componentAnnotations: KUBERNETES_ANNOTATIONS,
-    clusters: readKubernetesClusters(settings.root).map(
-      config =>
-        new KubernetesCluster(config, {
-          settings,
-          links,
-          logger: logger.child({ cluster: config.name }),
-        }),
-    ),
+    clusters,
   };
 }

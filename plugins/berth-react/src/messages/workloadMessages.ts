@@ -20,6 +20,8 @@ export const workloadMessages = {
     claim: 'Claim',
     mountPath: 'Mounted at',
     noClaim: 'Not created yet',
+    unknownClaim: 'Unknown',
+    onCluster: 'On {{cluster}}',
     image: 'Image',
     repository: 'Repository',
     revision: 'Revision',

@@ -106,3 +106,20 @@ spec:
           required: [spec]
           properties:
             spec: { type: object, x-kubernetes-preserve-unknown-fields: true }
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: clusterdeliveries.carto.run
+spec:
+  group: carto.run
+  scope: Cluster
+  names: { kind: ClusterDelivery, plural: clusterdeliveries }
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources: { status: {} }
+      schema:
+        openAPIV3Schema:
+          { type: object, x-kubernetes-preserve-unknown-fields: true }

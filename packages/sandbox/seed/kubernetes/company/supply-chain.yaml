@@ -25,6 +25,14 @@ metadata:
 spec:
   configPath: .data
 ---
+# Marks this as a cluster that also runs what it builds.
+apiVersion: carto.run/v1alpha1
+kind: ClusterDelivery
+metadata:
+  name: delivery-basic
+spec:
+  selector: { app.tanzu.vmware.com/deliverable-type: web }
+---
 # What a developer namespace's service account needs to deliver claims.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -10,17 +10,21 @@ import { resizer } from './resizer';
 import { KubernetesObject, StandIn } from './StandIn';
 import { supplyChain } from './supplyChain/supplyChain';
 
-const standIns: StandIn[] = [
+/** Those that a cluster needs whatever plays its supply chain. */
+export const clusterStandIns: StandIn[] = [
   attacher,
   kubelet,
   namespaceProvisioner,
   provisioner,
   resizer,
-  supplyChain,
 ];
 
 /** Keeps every stand-in at work until the run stops. */
-export function runStandIns(api: ApiClient, run: Run): void {
+export function runStandIns(
+  api: ApiClient,
+  run: Run,
+  standIns: StandIn[] = [...clusterStandIns, supplyChain],
+): void {
   // Objects change under a controller all the time; the next pass tries again.
   const log = (error: unknown) => {
     if (!run.stopped) {

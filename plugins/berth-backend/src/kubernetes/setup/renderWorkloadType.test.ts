@@ -171,6 +171,25 @@ describeWithYtt('the config template', () => {
     expect(template.metadata.labels).toEqual(selector.matchLabels);
   });
 
+  it.each([
+    ["the container's user", 1000, { runAsUser: 5 }, { runAsUser: 1000 }],
+    ["the pod's user", 5, { runAsUser: 5 }, {}],
+    ['the one that the pod has', 9, { fsGroup: 9 }, { runAsUser: 1000 }],
+    ['none for root', undefined, { runAsUser: 5 }, { runAsUser: 0 }],
+    ['none without a user', undefined, {}, {}],
+    ["none for OpenShift's users", undefined, {}, { runAsUser: 1000650005 }],
+  ])('takes as the file group %s', async (_, group, ofPod, ofContainer) => {
+    const objects = await deliver(
+      usual({ persistentVolumeClaim: { claimName: 'orders-volumes' } }),
+      {
+        securityContext: ofPod,
+        containers: [{ name: 'workload', securityContext: ofContainer }],
+      },
+    );
+    const { spec } = only(objects, 'Deployment').spec.template;
+    expect(spec.securityContext.fsGroup).toBe(group);
+  });
+
   it('tells kapp to keep a claim, and its size', async () => {
     const objects = await deliver(
       usual({ persistentVolumeClaim: { claimName: 'orders-volumes' } }),

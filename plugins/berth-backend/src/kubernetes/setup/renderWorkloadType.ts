@@ -70,7 +70,7 @@ function editByHand() {
 function instructions(valuesStep: string): string {
   return `# The workload type server-with-volumes
 
-1. As a cluster administrator, install the template and the role. With several clusters, the template goes to the build cluster and the role to each run cluster.
+1. As a cluster administrator, install the template and the role. With several clusters, the template goes to the build cluster and the role to each run cluster; name those in the build cluster's \`runClusters\` in Berth's config.
 
    \`\`\`sh
    kubectl apply --filename config-template.yaml --filename claims-role.yaml

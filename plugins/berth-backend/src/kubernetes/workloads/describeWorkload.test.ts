@@ -1,5 +1,7 @@
 import { eventually } from '../../__testUtils__/eventually';
+import { followSource } from '../../__testUtils__/followSource';
 import { mockKubernetes, refusal } from '../__testUtils__/mockKubernetes';
+import { createKubernetesSource, kubernetesRules } from '../source';
 
 const api = mockKubernetes();
 
@@ -93,6 +95,152 @@ describe("a workload's health", () => {
       );
     },
   );
+
+  describe('on a run cluster', () => {
+    const volumes = [{ name: 'data', mountPath: '/data', size: '1Gi' }];
+    const claim = {
+      metadata: { ...metadata, name: 'orders-data', uid: 'a' },
+      spec: { resources: { requests: { storage: '3Gi' } } },
+      status: { phase: 'Bound', capacity: { storage: '3Gi' } },
+    };
+    const running = pod('Running', { running: {} });
+    const blocked = pod('Pending', { waiting: { reason: 'ImagePullBackOff' } });
+    const everything = () => true;
+    const onlyBuild = ({ cluster }) => cluster === 'build';
+    let followed;
+    afterEach(() => followed.stop());
+
+    /** Each run cluster is the same mock under its name, and has the lists that `runs` gives it. */
+    async function follow(runs) {
+      api.lists.workloads = [
+        workload(
+          { conditions: ready('True') },
+          { params: [{ name: 'berthStorage', value: { volumes } }] },
+        ),
+      ];
+      api.fault = ({ path, plural, watch }) => {
+        const lists = runs[path.split('/')[1]];
+        if (lists?.refuses === plural) {
+          return refusal(403);
+        }
+        return lists && !watch
+          ? Response.json({
+              items: lists[plural] ?? [],
+              metadata: { resourceVersion: '0' },
+            })
+          : undefined;
+      };
+      const runClusters = Object.keys(runs);
+      const at = name => ({
+        name,
+        url: `http://kubernetes.test/${name}`,
+        token: 'token',
+      });
+      followed = followSource({
+        berth: {
+          kubernetes: [{ ...at('build'), runClusters }, ...runClusters.map(at)],
+          timing: { refreshInterval: '1s' },
+        },
+        createSource: createKubernetesSource,
+        rules: kubernetesRules,
+      });
+      await eventually(() =>
+        expect(
+          followed.inventory.clusters.flatMap(({ cluster }) =>
+            cluster.model.reads.statuses().map(({ state }) => state),
+          ),
+        ).not.toContain('not-read-yet'),
+      );
+      await followed.settled();
+      return mayRead => followed.entry('orders').disclose(mayRead).resource;
+    }
+
+    it('works, with the claims and pods of each cluster that has it', async () => {
+      const show = await follow({
+        'run-1': { pods: [running], persistentvolumeclaims: [claim] },
+        'run-2': {},
+      });
+      expect(show(everything)).toMatchObject({
+        health: 'working',
+        healthSummary:
+          'On run-1: Runs as orders on node-1. Berth sees no server for it on run-2.',
+        volumes: [
+          {
+            cluster: 'run-1',
+            phase: 'Bound',
+            capacityBytes: 3 * 2 ** 30,
+            entityRef: expect.stringContaining('orders-data'),
+          },
+          { cluster: 'run-2', requestedBytes: 2 ** 30 },
+        ],
+      });
+      expect(show(everything).volumes[1]).not.toHaveProperty('unknown');
+    });
+
+    it('fails with a pod that is blocked on one of them', async () => {
+      const show = await follow({
+        'run-1': { pods: [running] },
+        'run-2': { pods: [blocked] },
+      });
+      expect(show(everything)).toMatchObject({
+        health: 'failing',
+        findings: [
+          {
+            summary: expect.stringMatching(/^On run-2: .*ImagePullBackOff/),
+            fix: { description: expect.stringContaining('against run-2') },
+          },
+        ],
+      });
+    });
+
+    it.each([
+      ['working', running],
+      ['failing', blocked],
+    ])(
+      'is %s without a word of a cluster that the viewer may not read',
+      async (health, each) => {
+        const show = await follow({
+          'run-1': { pods: [each], persistentvolumeclaims: [claim] },
+        });
+        const { resource, dependsOn } = followed.entry('orders');
+        expect(dependsOn).toEqual([]);
+        for (const shown of [resource, show(onlyBuild)]) {
+          expect(shown.health).toBe(health);
+          expect(JSON.stringify(shown)).not.toMatch(/node-1|ImagePull|Bound/);
+          expect(shown.volumes).toEqual([
+            {
+              name: 'data',
+              mountPath: '/data',
+              claimName: 'orders-data',
+              requestedBytes: 2 ** 30,
+              cluster: 'run-1',
+              unknown: true,
+            },
+          ]);
+        }
+      },
+    );
+
+    it.each([
+      ['nodes', running, undefined],
+      ['nodes', blocked, undefined],
+      ['persistentvolumeclaims', running, true],
+    ])(
+      'is unknown when Berth cannot read its %s (%#)',
+      async (refuses, each, unknown) => {
+        const show = await follow({
+          'run-1': { pods: [running] },
+          'run-2': { pods: [each], refuses },
+        });
+        expect(show(everything)).toMatchObject({
+          health: 'unknown',
+          healthSummary: expect.stringContaining('whether this works on run-2'),
+          findings: [],
+        });
+        expect(show(everything).volumes[1].unknown).toBe(unknown);
+      },
+    );
+  });
 
   it.each([
     ['starting', 5, []],

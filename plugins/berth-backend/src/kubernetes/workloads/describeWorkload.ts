@@ -1,16 +1,14 @@
-import {
-  ResourceIdentity,
-  TapWorkload,
-} from '@berth/backstage-plugin-berth-common';
-import {
-  entityRefOf,
-  ResourceRecord,
-} from '@berth/backstage-plugin-berth-node';
+import { TapWorkload } from '@berth/backstage-plugin-berth-common';
+import { ResourceRecord } from '@berth/backstage-plugin-berth-node';
 import { KubernetesLinks } from '../components/KubernetesLinks';
-import { ConsumerIndex } from '../consumers/ConsumerIndex';
 import { ClusterModel } from '../sync/ClusterModel';
 import { Workload } from '../sync/collections/workloads';
-import { keyOf } from '../sync/KubernetesCollection';
+import {
+  deliveryAtHome,
+  deliveryElsewhere,
+  MayRead,
+  RunCluster,
+} from './Delivery';
 import { explainFailure } from './explainFailure';
 import { WorkloadFacts } from './workloadRules';
 
@@ -18,35 +16,22 @@ export function describeWorkload(
   workload: Workload,
   sources: {
     model: ClusterModel;
-    consumers: ConsumerIndex;
+    runClusters: RunCluster[];
     links: KubernetesLinks;
   },
 ): ResourceRecord<TapWorkload, WorkloadFacts>[] {
-  const { model, consumers, links } = sources;
-  const { workloads, claims, ready } = model.reads;
+  const { model, runClusters, links } = sources;
+  const { workloads, ready } = model.reads;
   if (!ready.get()) {
     return [];
   }
-  const { namespace, labels, deleting } = workload;
-  const dependsOn: ResourceIdentity[] = [];
-  const volumes = workload.volumes.map(volume => {
-    const claim = claims.table.get(
-      keyOf({ namespace, name: volume.claimName }),
-    );
-    const identity =
-      claim && model.identityOf('kubernetes-volume-claim', claim);
-    if (identity && !claim.ephemeral) {
-      dependsOn.push(identity);
-    }
-    return {
-      ...volume,
-      entityRef: identity && entityRefOf(identity),
-      phase: claim?.deleting ? 'Terminating' : claim?.phase,
-      requestedBytes: claim?.requestedBytes ?? volume.requestedBytes,
-      capacityBytes: claim?.capacityBytes,
-    };
-  });
-  const resource: TapWorkload = {
+  const { namespace, labels, deleting, since } = workload;
+  const deliveries = runClusters.map(each =>
+    each.model === model
+      ? deliveryAtHome(workload, each)
+      : deliveryElsewhere(workload, each),
+  );
+  const resource = {
     ...model.resource('tap-workload', workload, !workloads.health.current),
     image: workload.image,
     git: workload.git,
@@ -59,17 +44,24 @@ export function describeWorkload(
       object,
     })),
     failure: explainFailure(workload),
-    volumes,
+  };
+  const usedBy = links.match(namespace, [labels]);
+  const disclose = (mayRead: MayRead) => {
+    const shown = deliveries.map(each => each.shownTo(mayRead));
+    return {
+      resource: { ...resource, volumes: shown.flatMap(each => each.volumes) },
+      facts: { servers: shown.map(each => each.server), since },
+      usedBy,
+    };
   };
   return [
     {
-      resource,
+      ...disclose(() => false),
+      ...(model.config.runClusters && { disclose }),
       labels,
-      facts: { ...consumers.ofWorkload(workload), since: workload.since },
       deleting,
       observedAt: workloads.health.lastGoodRead,
-      dependsOn,
-      usedBy: links.match(namespace, [labels]),
+      dependsOn: deliveries.flatMap(each => each.dependsOn),
     },
   ];
 }

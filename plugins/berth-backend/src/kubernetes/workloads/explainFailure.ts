@@ -1,5 +1,6 @@
 import { TapWorkload } from '@berth/backstage-plugin-berth-common';
-import { Outcome, Workload } from '../sync/collections/workloads';
+import { Workload } from '../sync/collections/workloads';
+import { Outcome } from '../sync/collections/workloadStatus';
 
 const REASONS = new Map([
   ['SupplyChainNotFound', 'No supply chain takes this workload'],
@@ -12,6 +13,8 @@ const REASONS = new Map([
     'More than one supply chain takes this workload',
   ],
   ['ServiceAccountError', "The workload's service account cannot be used"],
+  ['ServiceAccountTokenError', "The workload's service account cannot be used"],
+  ['TemplatesNotFound', 'The supply chain lacks a template'],
   [
     'ServiceAccountSecretError',
     "The workload's service account cannot be used",

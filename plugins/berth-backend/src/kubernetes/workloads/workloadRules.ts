@@ -1,27 +1,21 @@
 import { TapWorkload } from '@berth/backstage-plugin-berth-common';
-import {
-  Observation,
-  Rule,
-  RuleSubject,
-} from '@berth/backstage-plugin-berth-node';
+import { Rule } from '@berth/backstage-plugin-berth-node';
 import { kubectl } from '../client/kubectl';
 import {
   blockedAmong,
-  Consumers,
   describeBlocked,
   inspectCommand,
   noneFound,
-  observeKubernetes,
   SLOW,
 } from '../consumers/Consumers';
+import { Server } from './Delivery';
 
 /** How many grace periods a supply chain may take to test and build. */
 const LONGEST_BUILD = 60;
 
 export interface WorkloadFacts {
-  consumers: Consumers;
-  /** Whether this cluster has something that makes its pods. */
-  isDelivered: boolean;
+  /** One for each cluster on which it may run. */
+  servers: Server[];
   /** Since when its supply chain has had its present state. */
   since: number;
 }
@@ -93,17 +87,32 @@ const serverBlocked: Rule<TapWorkload, WorkloadFacts> = {
     "One of its pods or its Deployment has stood at one step for longer than is normal, whatever the reason. The finding quotes the cluster's words.",
   severities: ['critical'],
   types: ['tap-workload'],
-  evaluate({ facts: { consumers }, gracePeriodElapsed }) {
-    const blocked = blockedAmong(consumers, gracePeriodElapsed);
-    return blocked.length > 0
-      ? {
-          summary: describeBlocked(blocked),
-          fix: {
-            description: `Remove the cause in the message.${blocked[0].elsewhere ? '' : " The pages of the workload's volumes may say more."}`,
-            command: inspectCommand(blocked[0]),
-          },
-        }
-      : noneFound(consumers);
+  evaluate({ resource, facts: { servers }, gracePeriodElapsed }) {
+    const [first] = servers
+      .map(server => ({
+        ...server,
+        blocked: blockedAmong(server.consumers, gracePeriodElapsed),
+      }))
+      .filter(({ blocked }) => blocked.length > 0);
+    if (!first) {
+      return servers.map(({ consumers }) => noneFound(consumers)).find(Boolean);
+    }
+    const { cluster, hidden, blocked } = first;
+    if (hidden) {
+      return {
+        summary: `The server of ${resource.name} cannot run on ${cluster}.`,
+        fix: {
+          description: `The Workload's page shows the cause to those who may read the claims of ${resource.namespace} on ${cluster}.`,
+        },
+      };
+    }
+    return {
+      summary: `${cluster ? `On ${cluster}: ` : ''}${describeBlocked(blocked)}`,
+      fix: {
+        description: `Remove the cause in the message.${blocked[0].elsewhere ? '' : " The pages of the workload's volumes may say more."}${cluster ? ` Run the command against ${cluster}.` : ''}`,
+        command: inspectCommand(blocked[0]),
+      },
+    };
   },
 };
 
@@ -112,25 +121,3 @@ function describeCommand({ name, namespace = '' }: TapWorkload): string {
 }
 
 export const workloadRules = [serverBlocked, workloadFailing, workloadStalled];
-
-export function observeWorkload({
-  resource: { state },
-  facts: { consumers, isDelivered },
-  gracePeriodElapsed,
-}: RuleSubject<TapWorkload, WorkloadFacts>): Observation {
-  const seen = observeKubernetes(
-    consumers,
-    { lead: 'Runs as', idle: 'It is scaled to no pods.' },
-    gracePeriodElapsed,
-  );
-  if (seen.health !== 'idle' || isDelivered) {
-    return seen;
-  }
-  return state === 'ready'
-    ? {
-        health: 'unknown',
-        summary:
-          'Its supply chain has finished, and Berth sees no server for it in this cluster. It may be delivered to another.',
-      }
-    : { health: 'starting', summary: 'Its supply chain has not finished.' };
-}

@@ -103,13 +103,17 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
           .describe("The Service's ports; 8080 by default"),
         env: envField()
           .optional()
-          .describe('Environment variables, which are stored in the clear'),
+          .describe(
+            'Environment variables, which are stored in the clear, and which a supply chain publishes to Git or a registry',
+          ),
         resources: resourcesField()
           .optional()
           .describe("The container's requests and limits"),
         serviceAccount: objectNameField()
           .optional()
-          .describe('A service account of the namespace; "default" by default'),
+          .describe(
+            'The account that the server runs as, and with which a supply chain builds and deploys it; "default" by default',
+          ),
         serviceClaims: serviceClaimsField()
           .optional()
           .describe('Services to bind to the workload'),
@@ -129,7 +133,7 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
           .max(2 ** 31 - 1)
           .optional()
           .describe(
-            'The group id that owns the volumes, for an image that does not run as root',
+            "The group id that owns the volumes, for an image that does not run as root. Berth's config template uses the user id by default",
           ),
         volumes: workloadVolumesField().describe('The persistent volumes'),
         adoptClaims: z

@@ -77,6 +77,7 @@ describe('WorkloadCard', () => {
           capacityBytes: GIB,
         },
         { name: 'b', claimName: 'scans', requestedBytes: 5 * GIB },
+        { name: 'c', claimName: 'labels', cluster: 'run-1', unknown: true },
       ],
     });
     expect(screen.getAllByRole('link').map(link => link.textContent)).toEqual([
@@ -87,6 +88,9 @@ describe('WorkloadCard', () => {
     );
     expect(screen.getByRole('row', { name: /scans/ })).toHaveTextContent(
       /Not created yet.*5 GiB requested/,
+    );
+    expect(screen.getByRole('row', { name: /labels/ })).toHaveTextContent(
+      /^labelsOn run-1Unknown/,
     );
   });
 });

@@ -4,10 +4,14 @@ import { WorkloadVolume } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '@berth/backstage-plugin-berth-react';
 import { StatusLabel } from '@berth/backstage-plugin-berth-react/alpha';
 import { DataTable } from '../layout/DataTable';
+import { Aside } from '../layout/text';
 import { RelatedResourceLink } from '../resources/ResourceLink';
 import { SizeCell } from '../storage/volumeCells';
 
-function statusOf(phase?: string) {
+function statusOf({ phase, unknown }: WorkloadVolume) {
+  if (unknown) {
+    return 'unknown';
+  }
   if (phase === 'Bound') {
     return 'ok';
   }
@@ -22,7 +26,7 @@ export function WorkloadVolumes({ volumes }: { volumes: WorkloadVolume[] }) {
   return (
     <DataTable
       items={volumes}
-      idOf={({ name, mountPath }) => `${name} ${mountPath}`}
+      idOf={({ cluster, name, mountPath }) => `${cluster} ${name} ${mountPath}`}
       columns={[
         {
           label: t('workload.claim'),
@@ -37,9 +41,12 @@ export function WorkloadVolumes({ volumes }: { volumes: WorkloadVolume[] }) {
         {
           label: t('volume.state'),
           share: 1.7,
-          render: ({ phase }) => (
-            <StatusLabel status={statusOf(phase)}>
-              {phase ?? t('workload.noClaim')}
+          render: volume => (
+            <StatusLabel status={statusOf(volume)}>
+              {volume.phase ??
+                t(
+                  volume.unknown ? 'workload.unknownClaim' : 'workload.noClaim',
+                )}
             </StatusLabel>
           ),
         },
@@ -55,9 +62,16 @@ export function WorkloadVolumes({ volumes }: { volumes: WorkloadVolume[] }) {
 
 /** The name of a workload's claim, which is a link once the claim exists. */
 export function ClaimName({ volume }: { volume: WorkloadVolume }) {
-  return volume.entityRef ? (
-    <RelatedResourceLink entityRef={volume.entityRef} name={volume.claimName} />
-  ) : (
-    <>{volume.claimName}</>
+  const { t } = useTranslationRef(berthTranslationRef);
+  const { entityRef, claimName, cluster } = volume;
+  return (
+    <>
+      {entityRef ? (
+        <RelatedResourceLink entityRef={entityRef} name={claimName} />
+      ) : (
+        claimName
+      )}
+      {cluster && <Aside>{t('workload.onCluster', { cluster })}</Aside>}
+    </>
   );
 }

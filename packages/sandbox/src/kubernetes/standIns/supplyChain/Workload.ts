@@ -9,13 +9,39 @@ export interface Workload extends KubernetesObject {
     serviceAccountName?: string;
     params?: Array<{ name: string; value: unknown }>;
   };
-  status?: unknown;
+  status?: {
+    supplyChainRef?: object;
+    conditions?: Condition[];
+    resources?: StepStatus[];
+  };
+}
+
+export interface Condition {
+  type: string;
+  status: string;
+  reason: string;
+  message: string;
+  lastTransitionTime?: string;
+}
+
+export interface StepStatus {
+  name: string;
+  inputs?: Array<{ name: string }>;
+  stampedRef?: object;
+  conditions: Condition[];
 }
 
 interface Params {
   ports: Array<{ name?: string; port: number; containerPort?: number }>;
+  serviceAccount: string;
   pvSize: string;
-  volumes: { volumes: unknown[]; volumeMounts: unknown[] };
+  volumes: {
+    volumes: Array<{
+      hostPath?: object;
+      persistentVolumeClaim?: { claimName: string };
+    }>;
+    volumeMounts: unknown[];
+  };
   berthStorage: {
     fsGroup?: number;
     volumes: Array<{

@@ -1,10 +1,11 @@
 import { ApiClient } from '../../../ApiClient';
-import { storageOf } from './storageOf';
+import { Recipe, storageOf, USER } from './storageOf';
 import { paramsOf, Workload } from './Workload';
 
 /** Applies a workload's claims, Deployment and Service, and stops at the first refusal, as kapp does. */
 export async function deliver(
   workload: Workload,
+  recipe: Recipe,
   api: ApiClient,
 ): Promise<void> {
   const { name, namespace, uid } = workload.metadata;
@@ -12,11 +13,11 @@ export async function deliver(
     image = `registry.example.com/built/${name}`,
     env,
     resources,
-    serviceAccountName,
   } = workload.spec;
-  const { ports = [{ name: 'http', port: 8080 }] } = paramsOf(workload);
-  const { recipe, claims, strategy, securityContext, volumes, volumeMounts } =
-    storageOf(workload);
+  const { serviceAccount = 'default', ports = [{ name: 'http', port: 8080 }] } =
+    paramsOf(workload);
+  const { claims, strategy, securityContext, volumes, volumeMounts } =
+    storageOf(workload, recipe);
   const selector = { 'carto.run/workload-name': name };
   const labels = {
     ...workload.metadata.labels,
@@ -43,6 +44,7 @@ export async function deliver(
 
   for (const claim of claims) {
     const annotations = {
+      'berth/owner': workload.metadata.annotations?.['berth/owner'],
       'berth/resize': 'claim',
       'kapp.k14s.io/delete-strategy': 'orphan',
     };
@@ -73,10 +75,17 @@ export async function deliver(
       template: {
         metadata: { labels },
         spec: {
-          serviceAccountName,
+          serviceAccountName: serviceAccount,
           securityContext,
           containers: [
-            { name: 'workload', image, env, resources, volumeMounts },
+            {
+              name: 'workload',
+              image,
+              env,
+              resources,
+              volumeMounts,
+              securityContext: { runAsUser: USER },
+            },
           ],
           volumes,
         },

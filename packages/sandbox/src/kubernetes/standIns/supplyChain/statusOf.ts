@@ -1,116 +1,130 @@
-import { paramsOf, Workload } from './Workload';
+import { healthOfStep } from './healthOfStep';
+import { Condition, StepStatus, Workload } from './Workload';
 
+// As in TAP, each step takes what the one before it gives.
 const STEPS = [
-  {
-    name: 'source-provider',
-    kind: 'GitRepository',
-    suffix: '',
-    error: 'failed to checkout and determine revision: repository not found',
-  },
-  {
-    name: 'image-provider',
-    kind: 'Image',
-    suffix: '',
-    error: 'no buildpack groups passed detection',
-  },
-  {
-    name: 'config-provider',
-    kind: 'PodIntent',
-    suffix: '',
-    error: 'failed to apply conventions: the convention server did not answer',
-  },
-  {
-    name: 'app-config',
-    kind: 'ConfigMap',
-    suffix: '-volumes',
-    error:
-      'unable to apply ytt template: struct has no .volumes field or method',
-  },
-  {
-    name: 'config-writer',
-    kind: 'Runnable',
-    suffix: '-config-writer',
-    error: 'failed to push the configuration: access denied',
-  },
+  { name: 'source-provider', kind: 'GitRepository', suffix: '' },
+  { name: 'image-provider', kind: 'Image', suffix: '' },
+  { name: 'config-provider', kind: 'PodIntent', suffix: '' },
+  { name: 'app-config', kind: 'ConfigMap', suffix: '-volumes' },
+  { name: 'config-writer', kind: 'Runnable', suffix: '-config-writer' },
 ];
 
-function conditionsOf(
-  types: string[],
-  status: string,
-  reason: string,
-  message = '',
-) {
-  return types.map(type => ({ type, status, reason, message }));
-}
+type Verdict = Pick<Condition, 'status' | 'reason' | 'message'>;
 
-/** A status in Cartographer's shape. The annotation `sandbox.berth/fail-step` names a step that fails. */
-export function statusOf(workload: Workload) {
-  const { name, namespace, generation, annotations } = workload.metadata;
-  const { volumes, berthStorage } = paramsOf(workload);
-  const failing =
-    annotations?.['sandbox.berth/fail-step'] ??
-    (volumes || berthStorage ? undefined : 'app-config');
+const verdict = (status: string, reason: string, message = ''): Verdict => ({
+  status,
+  reason,
+  message,
+});
+const READY = verdict('True', 'Ready');
+const SUBMITTED = verdict('True', 'ResourceSubmissionComplete');
+
+/** Cartographer's status for a Workload that the chain named `chain` runs. `refusal` is why the config template fails. */
+export function statusOf(workload: Workload, chain: string, refusal?: string) {
+  const { name, namespace, generation } = workload.metadata;
   const steps = STEPS.slice(workload.spec.source ? 0 : 1);
-  const failure = steps.find(step => step.name === failing);
-
-  const resources = steps.map((step, index) => {
-    if (failure && index > steps.indexOf(failure)) {
-      const waiting = `waiting to read a value from [${failure.name}]`;
-      return {
-        name: step.name,
-        conditions: conditionsOf(
-          ['ResourceSubmitted', 'Ready'],
-          'Unknown',
-          'MissingValueAtPath',
-          waiting,
-        ),
-      };
+  const resources: StepStatus[] = [];
+  for (const step of steps) {
+    const input = resources.at(-1);
+    const earlier = workload.status?.resources?.find(
+      each => each.name === step.name,
+    );
+    const isTemplate = step.name === 'app-config';
+    const stampFailure =
+      input && input.conditions[0].status !== 'True'
+        ? 'its input has no value'
+        : isTemplate &&
+          refusal &&
+          `unable to apply ytt template: ytt: Error: \n- ${refusal}\n    in <toplevel>`;
+    const object = { kind: step.kind, namespace, name: name + step.suffix };
+    let [submitted, healthy] = [SUBMITTED, verdict('True', 'AlwaysHealthy')];
+    if (stampFailure) {
+      submitted = verdict(
+        'False',
+        'TemplateStampFailure',
+        `unable to stamp object for resource [${step.name}] in supply chain [${chain}]: ${stampFailure}`,
+      );
+      // What it made before is still there, and keeps its health.
+      healthy =
+        earlier?.conditions[1] ??
+        verdict('Unknown', isTemplate ? 'NoStampedObject' : 'Unknown');
+    } else if (!isTemplate) {
+      const { status, message } = healthOfStep(step.name, workload);
+      healthy = verdict(status, 'ReadyCondition', message);
+      // The last step gives nothing, so nothing can be missing.
+      if (status !== 'True' && step !== steps.at(-1)) {
+        const missing = `waiting to read value from object [${object.name}]`;
+        submitted = verdict('Unknown', 'MissingValueAtPath', missing);
+      }
     }
-    return {
+    resources.push({
       name: step.name,
-      stampedRef: { kind: step.kind, namespace, name: name + step.suffix },
-      conditions: [
-        ...conditionsOf(
-          ['ResourceSubmitted'],
-          'True',
-          'ResourceSubmissionComplete',
-        ),
-        ...(step === failure
-          ? conditionsOf(
-              ['Healthy', 'Ready'],
-              'False',
-              'ReadyCondition',
-              step.error,
-            )
-          : conditionsOf(['Healthy', 'Ready'], 'True', 'Ready')),
-      ],
-    };
-  });
+      inputs: input && [{ name: input.name }],
+      stampedRef: stampFailure ? earlier?.stampedRef : object,
+      conditions: withReady(
+        { ResourceSubmitted: submitted, Healthy: healthy },
+        earlier?.conditions,
+      ),
+    });
+  }
+  const column = (index: number) =>
+    resources.map(({ conditions }) => conditions[index]);
   return {
     observedGeneration: generation,
-    supplyChainRef: { kind: 'ClusterSupplyChain', name: 'source-to-url' },
-    conditions: [
-      ...conditionsOf(['SupplyChainReady'], 'True', 'Ready'),
-      ...(failure
-        ? [
-            ...conditionsOf(
-              ['ResourcesSubmitted'],
-              'Unknown',
-              'MissingValueAtPath',
-            ),
-            ...conditionsOf(
-              ['ResourcesHealthy', 'Ready'],
-              'False',
-              'HealthyConditionRule',
-              failure.error,
-            ),
-          ]
-        : conditionsOf(
-            ['ResourcesSubmitted', 'ResourcesHealthy', 'Ready'],
-            'True',
-            'Ready',
-          )),
-    ],
+    supplyChainRef: { kind: 'ClusterSupplyChain', name: chain },
+    conditions: withReady(
+      {
+        SupplyChainReady: READY,
+        ResourcesSubmitted:
+          column(0).find(({ status }) => status !== 'True') ?? SUBMITTED,
+        ResourcesHealthy: {
+          ...worstOf(column(1)),
+          reason: 'HealthyConditionRule',
+        },
+      },
+      workload.status?.conditions,
+    ),
     resources,
   };
+}
+
+/** The status of a Workload that has no single chain. The steps stay as they were. */
+export function statusWithoutChain(workload: Workload, matches: number) {
+  const SupplyChainReady =
+    matches > 1
+      ? verdict('False', 'MultipleSupplyChainMatches', 'several chains match')
+      : verdict('False', 'SupplyChainNotFound', 'no chain matches its labels');
+  return {
+    ...workload.status,
+    observedGeneration: workload.metadata.generation,
+    conditions: withReady({ SupplyChainReady }, workload.status?.conditions),
+  };
+}
+
+function worstOf(verdicts: Verdict[]): Verdict {
+  return (
+    verdicts.filter(({ status }) => status === 'False').at(-1) ??
+    verdicts.find(({ status }) => status === 'Unknown') ??
+    READY
+  );
+}
+
+/** The conditions and their sum. One that has not changed keeps its time. */
+function withReady(
+  verdicts: Record<string, Verdict>,
+  earlier: Condition[] = [],
+): Condition[] {
+  const all = { ...verdicts, Ready: worstOf(Object.values(verdicts)) };
+  const lastTransitionTime = new Date().toISOString();
+  return Object.entries(all).map(
+    ([type, { status, reason, message }]) =>
+      earlier.find(
+        each =>
+          each.type === type &&
+          each.status === status &&
+          each.reason === reason &&
+          each.message === message,
+      ) ?? { type, status, reason, message, lastTransitionTime },
+  );
 }

@@ -1,5 +1,4 @@
 import {
-  SupplyChainState,
   SupplyChainStep,
   TapWorkload,
 } from '@berth/backstage-plugin-berth-common';
@@ -12,16 +11,14 @@ import {
 import {
   KubernetesCollectionSpec,
   recordedOwnerOf,
-  toOneLine,
 } from './KubernetesCollectionSpec';
+import {
+  Outcome,
+  readStatus,
+  withoutLogins,
+  WorkloadStatus,
+} from './workloadStatus';
 import { DeclaredVolume, workloadVolumes } from './workloadVolumes';
-
-/** What a set of conditions comes to, with the one that tells why. */
-export interface Outcome {
-  state: SupplyChainState;
-  reason?: string;
-  message?: string;
-}
 
 export interface Workload extends Pick<
   TapWorkload,
@@ -40,14 +37,6 @@ export interface Workload extends Pick<
   volumes: DeclaredVolume[];
 }
 
-type Conditions = Array<{
-  type: string;
-  status: string;
-  reason?: string;
-  message?: string;
-  lastTransitionTime?: string;
-}>;
-
 interface Wire {
   metadata: ObjectMeta & { generation?: number };
   spec?: {
@@ -60,16 +49,7 @@ interface Wire {
     };
     params?: Array<{ name: string; value: unknown }>;
   };
-  status?: {
-    observedGeneration?: number;
-    supplyChainRef?: { name?: string };
-    conditions?: Conditions;
-    resources?: Array<{
-      name: string;
-      stampedRef?: { kind: string; name: string };
-      conditions?: Conditions;
-    }>;
-  };
+  status?: WorkloadStatus;
 }
 
 export const workloads: KubernetesCollectionSpec<Workload> = {
@@ -83,9 +63,7 @@ export const workloads: KubernetesCollectionSpec<Workload> = {
     }
     // Until the controller has seen the latest change, the status is about an earlier one.
     const trusted = status.observedGeneration === generation;
-    const judge = (conditions: Conditions = []): Outcome =>
-      trusted ? outcomeOf(conditions) : { state: 'unknown' };
-    const outcome = judge(status.conditions);
+    const { outcome, steps } = readStatus(status, trusted);
     const ready = status.conditions?.find(({ type }) => type === 'Ready');
     let since = Date.now();
     // A change starts the wait again, though the condition keeps its time.
@@ -116,31 +94,8 @@ export const workloads: KubernetesCollectionSpec<Workload> = {
       generation,
       outcome,
       since,
-      steps: (status.resources ?? []).map(({ stampedRef, ...step }) => ({
-        name: step.name,
-        ...judge(step.conditions),
-        object: stampedRef && { kind: stampedRef.kind, name: stampedRef.name },
-      })),
+      steps,
       volumes: workloadVolumes(name, spec.params ?? []),
     };
   },
 };
-
-function outcomeOf(conditions: Conditions): Outcome {
-  if (
-    conditions.some(({ type, status }) => type === 'Ready' && status === 'True')
-  ) {
-    return { state: 'ready' };
-  }
-  const failed = conditions.find(({ status }) => status === 'False');
-  const cause = failed ?? conditions.find(({ status }) => status !== 'True');
-  return {
-    state: failed ? 'failed' : 'waiting',
-    reason: cause?.reason,
-    message: toOneLine(withoutLogins(cause?.message ?? '')) || undefined,
-  };
-}
-
-function withoutLogins(text: string): string {
-  return text.replace(/(https?:\/\/)[^\s/]+@/gi, '$1');
-}

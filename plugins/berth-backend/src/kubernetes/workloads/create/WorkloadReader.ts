@@ -1,4 +1,5 @@
 import { ANNOTATION_OWNER } from '@berth/backstage-plugin-berth-common';
+import { hasStatus } from '@berth/backstage-plugin-berth-node';
 import { ClusterReader } from '../../client/ClusterReader';
 import { deniedRights } from '../../client/deniedRights';
 import { StoredObject } from '../../client/diffManifest';
@@ -11,7 +12,7 @@ import {
   WORKLOAD_TYPE,
 } from '../../client/wellKnownNames';
 import { LABEL_DIRECT_WORKLOAD } from './directDelivery';
-import { selectsWorkload, SupplyChain } from './selectsWorkload';
+import { selectSupplyChains, SupplyChain } from './selectSupplyChains';
 
 const CLAIMS = { apiVersion: 'v1', plural: 'persistentvolumeclaims' };
 const DELIVERY_VERBS = ['get', 'list', 'create', 'patch', 'update'];
@@ -75,14 +76,30 @@ export class WorkloadReader {
     return template?.metadata?.labels?.['berth/template'] === WORKLOAD_TYPE;
   }
 
-  async supplyChainsSelecting(workload: Manifest): Promise<string[]> {
-    const list = await this.cluster.client.find<{ items?: SupplyChain[] }>({
+  async supplyChainsSelecting(
+    workload: Manifest,
+  ): Promise<string[] | undefined> {
+    const chains = await this.list<SupplyChain>({
       apiVersion: CARTOGRAPHER,
       plural: 'clustersupplychains',
     });
-    return (list?.items ?? [])
-      .filter(chain => selectsWorkload(chain, workload))
-      .map(chain => chain.metadata.name);
+    return selectSupplyChains(chains, workload);
+  }
+
+  /** Whether it is known to have no ClusterDelivery, as with TAP's build profile. */
+  async buildsOnly(): Promise<boolean> {
+    try {
+      const plural = 'clusterdeliveries';
+      return (
+        (await this.list({ apiVersion: CARTOGRAPHER, plural })).length === 0
+      );
+    } catch (error) {
+      // The reader role of earlier releases lacks this right.
+      if (hasStatus(error, 403)) {
+        return false;
+      }
+      throw error;
+    }
   }
 
   async findClaim(

@@ -3,17 +3,17 @@ import { CheckResult } from '@berth/backstage-plugin-berth-node';
 import { ClusterWriter } from '../../client/ClusterWriter';
 import { KubernetesTarget } from '../../client/KubernetesTargets';
 import { Manifest } from '../../client/Manifest';
+import { Destination } from './findDestinations';
 import { WorkloadReader } from './WorkloadReader';
 
 /** A workload that someone has asked for, as its checks see it. */
 export interface WorkloadRequest {
   input: WorkloadCreateInput;
-  /** In a shared namespace, a leftover claim that names no owner may be another team's. */
-  mayAdoptUnowned: boolean;
   /** The Workload, or the Deployment, comes first. */
   manifests: Manifest[];
   target: KubernetesTarget;
   workloads: WorkloadReader;
+  destinations: Destination[];
   /** Absent for a render. */
   writer?: ClusterWriter;
 }

@@ -1,5 +1,6 @@
 import { CheckResult } from '@berth/backstage-plugin-berth-node';
 import { parseQuantity } from '../../client/parseQuantity';
+import { Destination } from './findDestinations';
 import { WorkloadClaim, workloadClaims } from './workloadClaims';
 import { StoredClaim } from './WorkloadReader';
 import { resultOf, WorkloadRequest } from './WorkloadRequest';
@@ -7,8 +8,9 @@ import { resultOf, WorkloadRequest } from './WorkloadRequest';
 /** A pod mounts any claim that has the right name, so a new workload could get an old one's data. */
 export async function checkLeftoverClaims(
   request: WorkloadRequest,
+  { workloads, mayAdoptUnowned }: Destination,
 ): Promise<CheckResult> {
-  const { input, target, workloads, manifests, writer } = request;
+  const { input, target, manifests, writer } = request;
   const found = [];
   for (const wanted of workloadClaims(input)) {
     const stored = await workloads.findClaim(input.namespace, wanted.claimName);
@@ -39,7 +41,7 @@ export async function checkLeftoverClaims(
     );
   }
   const problems = found.flatMap(({ wanted, stored }) => {
-    const obstacle = obstacleTo(wanted, stored, request);
+    const obstacle = obstacleTo(wanted, stored, { input, mayAdoptUnowned });
     return obstacle ? `The claim ${wanted.claimName} ${obstacle}` : [];
   });
   return resultOf(
@@ -52,7 +54,10 @@ export async function checkLeftoverClaims(
 function obstacleTo(
   wanted: WorkloadClaim,
   stored: StoredClaim,
-  { input, mayAdoptUnowned }: WorkloadRequest,
+  {
+    input,
+    mayAdoptUnowned,
+  }: Pick<WorkloadRequest & Destination, 'input' | 'mayAdoptUnowned'>,
 ): string | undefined {
   if (stored.deleting) {
     return 'is being deleted. Try again when it is gone.';

@@ -9,6 +9,7 @@ const { createWorkload } = createTestRunner(api.config);
 
 const CARTO = '/apis/carto.run/v1alpha1';
 const CHAINS = `${CARTO}/clustersupplychains`;
+const DELIVERIES = `${CARTO}/clusterdeliveries`;
 const WORKLOADS = `${CARTO}/namespaces/team-a/workloads`;
 const CLAIM = '/api/v1/namespaces/team-a/persistentvolumeclaims/orders-volumes';
 const selector = {
@@ -44,6 +45,7 @@ const volume = { mountPath: '/data', size: '5GB' };
 beforeEach(() => {
   api.objects.set('/api/v1/namespaces/team-a', { metadata: {} });
   api.objects.set(CARTO, { resources: [{ name: 'workloads' }] });
+  api.objects.set(DELIVERIES, { items: [{}] });
   setChain({ selector });
   setClass('default');
 });
@@ -123,7 +125,6 @@ describe('creating a workload', () => {
       spec: {
         env: [{ name: 'MODE', value: 'on' }],
         resources: { requests: { cpu: '500m' }, limits: { memory: '1G' } },
-        serviceAccountName: 'deployer',
         serviceClaims: [
           { name: 'db', ref: { kind: 'ClassClaim', name: 'orders-db' } },
         ],
@@ -134,9 +135,13 @@ describe('creating a workload', () => {
             name: 'ports',
             value: [{ name: 'port-80', port: 80, containerPort: 8080 }],
           },
+          { name: 'serviceAccount', value: 'deployer' },
         ],
       },
     });
+    expect(api.objects.get(`${WORKLOADS}/orders`)).not.toHaveProperty(
+      'spec.serviceAccountName',
+    );
   });
 
   it.each([
@@ -291,6 +296,14 @@ describe('creating a workload', () => {
     );
   });
 
+  it('does not guess which chain a JSONPath selects', async () => {
+    const key = 'spec.params[?(@.name=="dockerfile")]';
+    setChain({ selector, selectorMatchFields: [{ key, operator: 'Exists' }] });
+    expect((await createWorkload()).checks).toContainEqual(
+      expect.objectContaining({ name: 'supply-chain', status: 'not-checked' }),
+    );
+  });
+
   it('goes on, and says so, when the token may not make a check', async () => {
     api.refuse('get', CHAINS, { code: 403, message: 'forbidden' });
     const { changed, checks } = await createWorkload();
@@ -346,6 +359,125 @@ describe('creating a workload', () => {
     });
     expect(result.changed).toBe(false);
     expect(writes()).toEqual([]);
+  });
+});
+
+describe('creating a workload on a build cluster', () => {
+  // The run cluster is the same mock, under another path.
+  const RUN = '/run';
+  const { createWorkload: createToRun, permissions } = createTestRunner(
+    api.config,
+    {
+      kubernetes: [
+        { name: 'k8s', ...api.config, runClusters: ['run-1'] },
+        { name: 'run-1', url: api.config.url + RUN, token: 'run-token' },
+      ],
+    },
+  );
+  const CLASSES = '/apis/storage.k8s.io/v1/storageclasses';
+  const moveToRun = (path: string) => {
+    api.objects.set(RUN + path, api.objects.get(path));
+    api.objects.delete(path);
+  };
+  const notChecked = ({ checks }) =>
+    checks.filter(each => each.status !== 'passed').map(({ name }) => name);
+
+  beforeEach(() => {
+    api.objects.delete(DELIVERIES);
+    api.objects.set(`${RUN}/api/v1/namespaces/team-a`, { metadata: {} });
+    moveToRun(CLASSES);
+  });
+
+  it.each(['apply', 'render'])(
+    'says what it has not checked, when no run cluster is named (%s)',
+    async mode => {
+      api.deniedVerbs = ['create'];
+      const result = await createWorkload({ mode });
+      expect(notChecked(result)).toEqual([
+        'service-account',
+        'storage-class',
+        'quota',
+        'other-delivery',
+        'claim',
+      ]);
+      expect(JSON.stringify(result.checks)).toContain('runClusters');
+    },
+  );
+
+  it('still refuses a claim that is left there', async () => {
+    leaveClaim('orders');
+    await expect(createWorkload()).rejects.toMatchObject(
+      refusal('ConflictError', 'inherit its data'),
+    );
+  });
+
+  it('checks as before with a token that may not list deliveries', async () => {
+    api.refuse('get', DELIVERIES, { code: 403, message: 'forbidden' });
+    await expect(createWorkload()).rejects.toMatchObject(
+      refusal('InputError', '- storage-class: '),
+    );
+  });
+
+  it('asks the run cluster about the account and the storage, and writes nothing there', async () => {
+    leaveClaim('orders');
+    const result = await createToRun();
+    expect([result.changed, notChecked(result)]).toEqual([true, []]);
+    expect(api.created).toEqual([`${WORKLOADS}/orders`]);
+    const reviews = api.requests.filter(({ url }) =>
+      url.pathname.endsWith('/subjectaccessreviews'),
+    );
+    expect(new Set(reviews.map(({ token }) => token))).toEqual(
+      new Set(['run-token']),
+    );
+  });
+
+  it('names the run cluster in each refusal', async () => {
+    api.deniedVerbs = ['create'];
+    leaveClaim('orders');
+    moveToRun(CLAIM);
+    await expect(createToRun({ serviceAccount: 'app' })).rejects.toMatchObject(
+      refusal(
+        'ConflictError',
+        /- run-1\/service-account: The service account app .*\n- run-1\/claim: .*inherit its data/,
+      ),
+    );
+  });
+
+  it('does not refuse a namespace that the run cluster has yet to get', async () => {
+    api.deniedVerbs = ['create'];
+    api.objects.delete(`${RUN}/api/v1/namespaces/team-a`);
+    expect(notChecked(await createToRun())).toEqual(['run-1/service-account']);
+  });
+
+  it("tells nothing of the run cluster's claims to a caller who may not read them", async () => {
+    leaveClaim('orders');
+    moveToRun(CLAIM);
+    const policy = jest
+      .spyOn(permissions, 'authorizeConditional')
+      .mockImplementation(async ([{ permission }]) => [
+        { result: permission.name.endsWith('.read') ? 'DENY' : 'ALLOW' },
+      ]);
+    const result = await createToRun({}, { dryRun: true }).finally(() =>
+      policy.mockImplementation(async () => [{ result: 'ALLOW' }]),
+    );
+    expect(notChecked(result)).toContain('run-1/claim');
+    expect(api.requests.filter(({ token }) => token === 'run-token')).toEqual([
+      expect.objectContaining({
+        url: new URL(`${api.config.url}${RUN}/api/v1/namespaces/team-a`),
+      }),
+    ]);
+  });
+
+  it('checks a direct delivery on the cluster that it names', async () => {
+    await expect(createToRun({ delivery: 'direct' })).rejects.toMatchObject(
+      refusal('InputError', '- storage-class: '),
+    );
+  });
+
+  it('does not start with a run cluster that is not configured', () => {
+    expect(() =>
+      createTestRunner({ ...api.config, runClusters: ['run-2'] }),
+    ).toThrow(/runClusters.*no cluster named run-2/);
   });
 });
 

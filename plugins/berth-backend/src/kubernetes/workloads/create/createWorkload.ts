@@ -1,14 +1,20 @@
-import { workloadCreateOperation } from '@berth/backstage-plugin-berth-common';
+import {
+  WorkloadCreateInput,
+  workloadCreateOperation,
+} from '@berth/backstage-plugin-berth-common';
 import {
   componentFile,
   createOperation,
+  hasStatus,
   Ownership,
   toYaml,
 } from '@berth/backstage-plugin-berth-node';
+import { ClusterWriter } from '../../client/ClusterWriter';
 import { KubernetesTargets } from '../../client/KubernetesTargets';
 import { directDeliveryManifests } from './directDelivery';
+import { findDestinations } from './findDestinations';
 import { workloadChecks } from './workloadChecks';
-import { workloadManifest } from './workloadManifest';
+import { earlierWorkloadManifest, workloadManifest } from './workloadManifest';
 import { WorkloadReader } from './WorkloadReader';
 import { workloadWritePlan } from './workloadWritePlan';
 
@@ -28,33 +34,31 @@ export function createWorkload({
         async () =>
           (await targets.get(cluster).reader.findNamespace(namespace))?.owner,
       );
-      const rule = ownership.ruleFor({ cluster, namespace });
-      return {
-        target: targets.get(cluster),
-        mayAdoptUnowned:
-          !rule?.writers.length ||
-          caller.belongsTo(rule.owner ? [rule.owner] : []),
-      };
+      return targets.get(cluster);
     },
 
-    async plan(input, { target, mayAdoptUnowned }) {
+    async plan(input, target, { caller }) {
+      const writer =
+        input.mode === 'apply' ? target.writerFor(input.namespace) : undefined;
+      const earlier = writer && (await findEarlierWorkload(input, writer));
       const manifests =
         input.delivery === 'direct'
           ? directDeliveryManifests(input)
-          : [workloadManifest(input)];
+          : [earlier ?? workloadManifest(input)];
       const request = {
         input,
         manifests,
         target,
         workloads: new WorkloadReader(target.reader),
-        mayAdoptUnowned,
+        destinations: await findDestinations(input, {
+          targets,
+          ownership,
+          caller,
+        }),
       };
 
-      if (input.mode === 'apply') {
-        return workloadWritePlan({
-          ...request,
-          writer: target.writerFor(input.namespace),
-        });
+      if (writer) {
+        return workloadWritePlan({ ...request, writer });
       }
       return {
         checks: workloadChecks(request),
@@ -75,4 +79,24 @@ export function createWorkload({
       };
     },
   });
+}
+
+/** What an earlier release made of this same input, so that repeating its request still changes nothing. */
+async function findEarlierWorkload(
+  input: WorkloadCreateInput,
+  writer: ClusterWriter,
+) {
+  if (input.delivery === 'direct' || !input.serviceAccount) {
+    return undefined;
+  }
+  const manifest = earlierWorkloadManifest(input);
+  try {
+    const { state } = await writer.inspect(manifest);
+    return state === 'same' ? manifest : undefined;
+  } catch (error) {
+    if (hasStatus(error, 403)) {
+      return undefined;
+    }
+    throw error;
+  }
 }

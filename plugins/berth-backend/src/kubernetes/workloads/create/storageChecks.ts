@@ -1,18 +1,14 @@
 import { formatSize } from '@berth/backstage-plugin-berth-common';
-import { Check, CheckResult } from '@berth/backstage-plugin-berth-node';
+import { CheckResult } from '@berth/backstage-plugin-berth-node';
+import { KubernetesTarget } from '../../client/KubernetesTargets';
+import { Destination } from './findDestinations';
 import { needsOnlyPvSize, workloadClaims } from './workloadClaims';
 import { resultOf, WorkloadRequest } from './WorkloadRequest';
 
-/** What must hold for the workload's claims to be made. */
-export function storageChecks(request: WorkloadRequest): Check[] {
-  return [
-    { name: 'size', run: () => checkSizes(request) },
-    { name: 'storage-class', optional: true, run: () => checkClasses(request) },
-    { name: 'quota', optional: true, run: () => checkQuota(request) },
-  ];
-}
-
-function checkSizes({ input, target }: WorkloadRequest): CheckResult {
+export function checkSizes(
+  { input }: WorkloadRequest,
+  target: KubernetesTarget,
+): CheckResult {
   const limit = target.config.write?.maxVolumeBytes;
   if (limit === undefined) {
     return { message: 'No size limit is configured.' };
@@ -24,8 +20,11 @@ function checkSizes({ input, target }: WorkloadRequest): CheckResult {
   return resultOf(problems, 'invalid', `Each volume is within ${bound}.`);
 }
 
-async function checkClasses(request: WorkloadRequest): Promise<CheckResult> {
-  const { claims, classes } = await claimsToMake(request);
+export async function checkClasses(
+  request: WorkloadRequest,
+  destination: Destination,
+): Promise<CheckResult> {
+  const { claims, classes } = await claimsToMake(request, destination);
   const choices =
     classes.length > 0
       ? `The cluster has ${classes.join(', ')}.`
@@ -45,10 +44,13 @@ async function checkClasses(request: WorkloadRequest): Promise<CheckResult> {
   );
 }
 
-async function checkQuota(request: WorkloadRequest): Promise<CheckResult> {
-  const { input, workloads } = request;
-  const limits = await workloads.quotaLeft(input.namespace);
-  const claims = limits.length > 0 ? (await claimsToMake(request)).claims : [];
+export async function checkQuota(
+  request: WorkloadRequest,
+  destination: Destination,
+): Promise<CheckResult> {
+  const limits = await destination.workloads.quotaLeft(request.input.namespace);
+  const claims =
+    limits.length > 0 ? (await claimsToMake(request, destination)).claims : [];
   const problems = limits.flatMap(({ quota, resource, left }) => {
     const [, ofClass, measure] =
       /^(?:count\/|(.+)\.storageclass\.storage\.k8s\.io\/)?(requests\.storage|persistentvolumeclaims)$/.exec(
@@ -71,13 +73,16 @@ async function checkQuota(request: WorkloadRequest): Promise<CheckResult> {
 }
 
 /** The claims that do not exist yet, each with the class that it will get. */
-async function claimsToMake({ input, workloads }: WorkloadRequest) {
+async function claimsToMake(
+  { input, workloads: builder }: WorkloadRequest,
+  { workloads }: Destination,
+) {
   const { names, defaultName } = await workloads.classes();
   // Where Berth's template is not installed, volumes-template always asks for the class named "default".
   const usesVolumesTemplate =
     input.delivery !== 'direct' &&
     needsOnlyPvSize(input) &&
-    !(await workloads.hasBerthTemplate());
+    !(await builder.hasBerthTemplate());
   const claims = [];
   for (const claim of workloadClaims(input)) {
     if (!(await workloads.findClaim(input.namespace, claim.claimName))) {

@@ -1,7 +1,7 @@
 import { Check, CheckResult } from '@berth/backstage-plugin-berth-node';
 import { nameAvailableCheck } from '../../client/diffManifest';
-import { checkLeftoverClaims } from './checkLeftoverClaims';
-import { storageChecks } from './storageChecks';
+import { deliveryChecks } from './deliveryChecks';
+import { checkSizes } from './storageChecks';
 import { supplyChainChecks } from './supplyChainChecks';
 import { WorkloadRequest } from './WorkloadRequest';
 
@@ -14,14 +14,9 @@ export function workloadChecks(request: WorkloadRequest): Check[] {
     ...(input.delivery === 'direct'
       ? [nameAvailableCheck('service', service, cluster)]
       : supplyChainChecks(request)),
-    ...storageChecks(request),
+    { name: 'size', run: () => checkSizes(request, target) },
     nameAvailableCheck('name', workload, cluster),
-    {
-      name: 'other-delivery',
-      optional: true,
-      run: () => checkOtherDelivery(request),
-    },
-    { name: 'claim', optional: true, run: () => checkLeftoverClaims(request) },
+    ...request.destinations.flatMap(each => deliveryChecks(request, each)),
   ];
 }
 
@@ -40,22 +35,4 @@ async function checkNamespace({
   return input.mode === 'render'
     ? { message: `${subject} must be created before the files are applied.` }
     : { failure: 'not-found', message: `${subject} does not exist.` };
-}
-
-// Both deliveries end in a Deployment of the workload's name, and would fight over it.
-async function checkOtherDelivery({
-  input,
-  workloads,
-}: WorkloadRequest): Promise<CheckResult> {
-  const { namespace, name, delivery } = input;
-  const [taken, kind] =
-    delivery === 'direct'
-      ? [await workloads.hasWorkload(namespace, name), 'Workload']
-      : [await workloads.hasForeignDeployment(namespace, name), 'Deployment'];
-  return taken
-    ? {
-        failure: 'conflict',
-        message: `${kind} ${namespace}/${name} already exists. Choose another name.`,
-      }
-    : { message: `No ${kind} conflicts with this name.` };
 }

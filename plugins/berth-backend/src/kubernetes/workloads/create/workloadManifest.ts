@@ -22,6 +22,7 @@ export function workloadLabels({
 export function workloadManifest(input: WorkloadCreateInput): Manifest {
   const { name, namespace, owner, image, git, ports, env, serviceClaims } =
     input;
+  const { serviceAccount } = input;
   const { url, ...ref } = git ?? {};
   return {
     apiVersion: CARTOGRAPHER,
@@ -39,13 +40,28 @@ export function workloadManifest(input: WorkloadCreateInput): Manifest {
       ...(git ? { source: { git: { url, ref } } } : { image }),
       env: env?.length ? env : undefined,
       resources: input.resources,
-      serviceAccountName: input.serviceAccount,
       serviceClaims: serviceClaims?.length ? serviceClaims : undefined,
       params: [
         ...storageParams(input),
         ...(ports?.length ? [{ name: 'ports', value: ports }] : []),
+        // spec.serviceAccountName is only the account with which Cartographer makes the chain's objects.
+        ...(serviceAccount
+          ? [{ name: 'serviceAccount', value: serviceAccount }]
+          : []),
       ],
     },
+  };
+}
+
+/** The Workload as earlier releases made it, when they named the account in the wrong field. */
+export function earlierWorkloadManifest({
+  serviceAccount: serviceAccountName,
+  ...input
+}: WorkloadCreateInput): Manifest {
+  const manifest = workloadManifest(input);
+  return {
+    ...manifest,
+    spec: { ...Object(manifest.spec), serviceAccountName },
   };
 }
 

@@ -15,11 +15,26 @@ export interface SupplyChain {
   };
 }
 
-/** Whether a ClusterSupplyChain would take a workload: it must ask something, and get all that it asks. */
-export function selectsWorkload(
-  { spec = {} }: SupplyChain,
+/**
+ * The names of the chains that Cartographer would choose: of those that get all that they ask,
+ * the ones that ask most. Gives nothing if that depends on a JSONPath that Berth does not follow.
+ */
+export function selectSupplyChains(
+  chains: SupplyChain[],
   workload: Manifest,
-): boolean {
+): string[] | undefined {
+  const scores = chains.map(chain => scoreOf(chain, workload));
+  const best = Math.max(1, ...scores);
+  const chosen = chains.filter((_, index) => scores[index] === best);
+  return chosen.some(({ spec }) => spec?.selectorMatchFields?.some(isOpaque))
+    ? undefined
+    : chosen.map(chain => chain.metadata.name);
+}
+
+/** A key may be any JSONPath, and Berth follows only a dotted one. */
+const isOpaque = ({ key }: Requirement) => !/^[\w.]+$/.test(key);
+
+function scoreOf({ spec = {} }: SupplyChain, workload: Manifest): number {
   const labels = workload.metadata.labels ?? {};
   const results = [
     ...Object.entries(spec.selector ?? {}).map(
@@ -30,12 +45,11 @@ export function selectsWorkload(
     ),
     ...(spec.selectorMatchFields ?? []).map(
       requirement =>
-        // A key may be any JSONPath. One that is more than a dotted path is no reason to refuse.
-        !/^[\w.]+$/.test(requirement.key) ||
+        isOpaque(requirement) ||
         meets(requirement, valueAt(workload, requirement.key)),
     ),
   ];
-  return results.length > 0 && results.every(Boolean);
+  return results.every(Boolean) ? results.length : 0;
 }
 
 function valueAt(workload: Manifest, path: string): unknown {

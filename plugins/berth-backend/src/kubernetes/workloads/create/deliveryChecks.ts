@@ -1,0 +1,109 @@
+import { Check, CheckResult } from '@berth/backstage-plugin-berth-node';
+import { checkLeftoverClaims } from './checkLeftoverClaims';
+import { Destination } from './findDestinations';
+import { checkClasses, checkQuota, checkSizes } from './storageChecks';
+import { INSTALL } from './supplyChainChecks';
+import { WorkloadRequest } from './WorkloadRequest';
+
+type DeliveryCheck = (
+  request: WorkloadRequest,
+  destination: Destination,
+) => Promise<CheckResult>;
+
+/** What must hold where the workload runs. The checks of another cluster are named `<cluster>/<check>`. */
+export function deliveryChecks(
+  request: WorkloadRequest,
+  destination: Destination,
+): Check[] {
+  const { input } = request;
+  const { target, hidden, buildsOnly } = destination;
+  const cluster = target.config.name;
+  const isHome = cluster === input.cluster;
+  const needs: Record<string, DeliveryCheck> = {
+    ...(!isHome && { size: async () => checkSizes(request, target) }),
+    ...(input.delivery !== 'direct' && { 'service-account': checkAccount }),
+    'storage-class': checkClasses,
+    quota: checkQuota,
+  };
+  const clashes: Record<string, DeliveryCheck> = {
+    'other-delivery': checkOtherDelivery,
+    claim: checkLeftoverClaims,
+  };
+
+  async function run(name: string, check: DeliveryCheck): Promise<CheckResult> {
+    if (hidden) {
+      return {
+        notChecked: true,
+        message: `Berth cannot confirm that you may read the claims of ${input.namespace} on ${cluster}.`,
+      };
+    }
+    if (!buildsOnly) {
+      return check(request, destination);
+    }
+    // A supply chain can also deploy by itself, so what is in the way here still counts.
+    const result = name in clashes && (await check(request, destination));
+    return result && result.failure
+      ? result
+      : {
+          notChecked: true,
+          message: `${cluster} has no ClusterDelivery, so the workload probably runs on another cluster. An operator can name that in Berth's runClusters.`,
+        };
+  }
+
+  return Object.entries({ ...needs, ...clashes }).map(([name, check]) => ({
+    name: isHome ? name : `${cluster}/${name}`,
+    optional: true,
+    run: () => run(name, check),
+  }));
+}
+
+// Tanzu Application Platform delivers as the account that the server runs as.
+async function checkAccount(
+  { input, manifests: [workload] }: WorkloadRequest,
+  { target, workloads }: Destination,
+): Promise<CheckResult> {
+  const { namespace, serviceAccount = 'default', mode } = input;
+  const subject = `The service account ${serviceAccount}`;
+  if (Object(workload.spec).serviceAccountName) {
+    return {
+      notChecked: true,
+      message: `An earlier release of Berth made this Workload, and its server does not run as ${serviceAccount}. To change that, give the Workload the param serviceAccount, and remove its spec.serviceAccountName.`,
+    };
+  }
+  const denied = await workloads.deniedVerbs(namespace, serviceAccount);
+  if (denied.length === 0) {
+    return { message: `${subject} may manage claims.` };
+  }
+  const isHome = target.config.name === input.cluster;
+  if (
+    (mode === 'render' || !isHome) &&
+    !(await target.reader.findNamespace(namespace))
+  ) {
+    return {
+      notChecked: !isHome,
+      message: `${subject} will need the right to manage claims in the namespace ${namespace}, which ${target.config.name} does not have yet.`,
+    };
+  }
+  return {
+    failure: 'invalid',
+    message: `${subject} may not ${denied.join(', ')} persistentvolumeclaims in ${namespace}, so the delivery would fail. ${INSTALL}: it adds those rights to the ClusterRole deliverable, to which the account must be bound.`,
+  };
+}
+
+// Both deliveries end in a Deployment of the workload's name, and would fight over it.
+async function checkOtherDelivery(
+  { input }: WorkloadRequest,
+  { workloads }: Destination,
+): Promise<CheckResult> {
+  const { namespace, name, delivery } = input;
+  const [taken, kind] =
+    delivery === 'direct'
+      ? [await workloads.hasWorkload(namespace, name), 'Workload']
+      : [await workloads.hasForeignDeployment(namespace, name), 'Deployment'];
+  return taken
+    ? {
+        failure: 'conflict',
+        message: `${kind} ${namespace}/${name} already exists. Choose another name.`,
+      }
+    : { message: `No ${kind} conflicts with this name.` };
+}
