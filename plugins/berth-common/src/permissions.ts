@@ -9,11 +9,11 @@ export const RESOURCE_TYPE_BERTH_RESOURCE = 'berth-resource';
 
 function resourcePermission(
   name: string,
-  action: 'read' | 'create' | 'update' | 'delete',
+  action?: 'read' | 'create' | 'update' | 'delete',
 ) {
   return createPermission({
     name,
-    attributes: { action },
+    attributes: action ? { action } : {},
     resourceType: RESOURCE_TYPE_BERTH_RESOURCE,
   });
 }
@@ -59,13 +59,12 @@ export const berthResourceDeletePermission = resourcePermission(
 );
 
 /**
- * Destroying the disk behind a volume.
+ * Destroying the disk behind a volume. It has no action, so that a grant of `delete` on the resource type does not include it.
  *
  * @public
  */
 export const berthVolumeDestroyPermission = resourcePermission(
   'berth.volume.destroy',
-  'delete',
 );
 
 /**

@@ -31,7 +31,7 @@ export function permissionsPage({
       permissions.map(permission => ({
         Permission: code(permission.name),
         Export: code(exportOf(permission.name)),
-        Action: permission.attributes.action,
+        Action: permission.attributes.action ?? 'none',
         'Resource type':
           'resourceType' in permission ? code(permission.resourceType) : '',
         Covers: commentOn(exportOf(permission.name)),

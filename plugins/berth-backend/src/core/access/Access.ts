@@ -8,10 +8,15 @@ import {
 import { NotAllowedError } from '@backstage/errors';
 import {
   AuthorizeResult,
+  createPermission,
+  isPermission,
   ResourcePermission,
 } from '@backstage/plugin-permission-common';
 import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
-import { berthResourceReadPermission } from '@berth/backstage-plugin-berth-common';
+import {
+  berthResourceReadPermission,
+  berthVolumeDestroyPermission,
+} from '@berth/backstage-plugin-berth-common';
 import { CoreConfig } from '../readCoreConfig';
 import { berthResourceRef } from './permissionRules';
 import { Scope, WritePermissions } from './WritePermissions';
@@ -46,8 +51,11 @@ export class Access {
     const { auth, userInfo, config } = this.options;
     const shared = {
       ownership: config.ownership,
-      decide: (permission: ResourcePermission) =>
-        this.decide(permission, credentials),
+      decide: async (permission: ResourcePermission) =>
+        (await this.decide(permission, credentials)) ??
+        (isPermission(permission, berthVolumeDestroyPermission)
+          ? this.decideDestroyAsReleased(credentials)
+          : undefined),
     };
     if (auth.isPrincipal(credentials, 'service')) {
       const ref = credentials.principal.subject;
@@ -67,6 +75,26 @@ export class Access {
       ? 'admin'
       : 'user';
     return new WritePermissions({ ...shared, ref, role, memberships });
+  }
+
+  /**
+   * Destroying was released with the action `delete`, and an RBAC line that names it with that action
+   * must still hold. Asked without a resource type, the RBAC plugin matches the name alone.
+   */
+  private async decideDestroyAsReleased(
+    credentials: BackstageCredentials,
+  ): Promise<Scope | undefined> {
+    const attributes = { action: 'delete' } as const;
+    const released = { ...berthVolumeDestroyPermission, attributes };
+    const scope = await this.decide(released, credentials);
+    if (!scope) {
+      return undefined;
+    }
+    const [byName] = await this.options.permissions.authorize(
+      [{ permission: createPermission({ name: released.name, attributes }) }],
+      { credentials },
+    );
+    return byName.result === AuthorizeResult.ALLOW ? scope : undefined;
   }
 
   private async decide(
