@@ -1,7 +1,7 @@
 # Keeps other namespaces' pods off a node pool. Needs Kubernetes 1.30; see docs/guard.md.
 # These do nothing until they are bound, by bindings.yaml or by warn-only/bindings.yaml.
 #
-# The verbs assign, exempt and place on nodepools.berth exist only in RBAC. They are checked
+# The resources nodepools.berth and nodes.berth, and their verbs, exist only in RBAC. They are checked
 # without a namespace, so that a Role with "*" in it does not grant them.
 
 # A taint yields to any pod that tolerates it, so only the pool's own namespaces may.
@@ -43,19 +43,24 @@ spec:
         toleration.?key.orValue('') in ['berth/pool', ''] &&
         toleration.?effect.orValue('') in ['NoSchedule', ''])
   validations:
+    # A pod that names its node, as that of `kubectl debug node` does, gains nothing by a toleration.
+    # Without a node name the verb is not enough: operators that hold it pass on their users' tolerations.
     - expression: >-
         variables.reachingPools.all(toleration,
         variables.ownPool != '' &&
         toleration.?value.orValue('') == variables.ownPool &&
-        toleration.?operator.orValue('') in ['Equal', ''])
+        toleration.?operator.orValue('') in ['Equal', '']) ||
+        (object.spec.?nodeName.orValue('') != '' &&
+        authorizer.group('berth').resource('nodepools').check('place').allowed())
       reason: Forbidden
       messageExpression: >-
         'Pods in ' + request.namespace + ' may tolerate ' +
         (variables.ownPool == '' ? 'no node pool' : 'only berth/pool=' + variables.ownPool) +
-        '. Remove the toleration for berth/pool, and give every other one a key'
+        '. Remove the toleration for berth/pool, and give every other one a key. ' +
+        'The namespace of a node agent needs the label berth/pool-exempt=true'
 ---
 # Only the scheduler looks at a NoSchedule taint. A policy cannot look a node up, and a pod may
-# name one that has yet to join, so this covers all nodes.
+# name one that has yet to join, so this covers all nodes but those that RBAC grants by name.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -77,14 +82,21 @@ spec:
     - name: is-not-the-scheduler
       expression: request.userInfo.username != 'system:kube-scheduler'
   variables:
-    - name: picksNode
-      expression: request.kind.kind == 'Binding' || dyn(object).spec.?nodeName.orValue('') != ''
+    - name: isBinding
+      expression: request.kind.kind == 'Binding'
+    - name: nodeName
+      expression: "variables.isBinding ? '' : string(dyn(object).spec.?nodeName.orValue(''))"
   validations:
     - expression: >-
-        !variables.picksNode ||
-        authorizer.group('berth').resource('nodepools').check('place').allowed()
+        (!variables.isBinding && variables.nodeName == '') ||
+        authorizer.group('berth').resource('nodepools').check('place').allowed() ||
+        (variables.nodeName != '' &&
+        authorizer.group('berth').resource('nodes').name(variables.nodeName).check('place').allowed())
       reason: Forbidden
-      message: Picking a node with spec.nodeName or a Binding needs the verb place on nodepools.berth. Use a node selector
+      message: >-
+        Picking a node with spec.nodeName or a Binding needs the verb place on nodepools.berth.
+        Use a node selector, or add --node-name='' to oc debug.
+        The namespace of a node agent needs the label berth/pool-exempt=true
 ---
 # The other two policies trust a namespace's name and labels.
 apiVersion: admissionregistration.k8s.io/v1

@@ -1,6 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { kubernetesClient } from '../clients';
 import { kubectl } from '../commandLines';
+import { commandsIn } from '../commandsIn';
+import { describeWith } from '../programs';
+import { readConnection } from '../readConnection';
 import { waitFor } from '../waitFor';
 import { createTenant, Tenant } from './__testUtils__/createTenant';
 import { setGuard } from './__testUtils__/setGuard';
@@ -254,6 +259,167 @@ describe('the guard, as the sandbox installs it', () => {
       await admin.request('DELETE', `${rbac}/clusterrolebindings/${name}`);
       await admin.request('DELETE', `${rbac}/clusterroles/${name}`);
     }
+  });
+});
+
+describe('the tools that a cluster needs', () => {
+  const RBAC = '/apis/rbac.authorization.k8s.io/v1';
+  const DENIED = 'denied request';
+  const exists = (key: string) => ({ ...wildcard, key, effect: 'NoSchedule' });
+  // What each sets of the fields that the guard reads.
+  const agents: [string, object][] = [
+    ["Longhorn's instance manager", { nodeName: 'special-1' }],
+    [
+      "local-path's helper",
+      {
+        nodeName: 'special-1',
+        tolerations: [exists('node.kubernetes.io/disk-pressure')],
+      },
+    ],
+    [
+      "the GPU operator's validator",
+      {
+        nodeName: 'special-1',
+        tolerations: [exists('nvidia.com/gpu'), exists('berth/pool')],
+      },
+    ],
+    [
+      "GKE's collector",
+      {
+        tolerations: ['NoExecute', 'NoSchedule'].map(effect => ({
+          ...wildcard,
+          effect,
+        })),
+      },
+    ],
+  ];
+
+  let agent: Tenant;
+  let developer: Tenant;
+  const original = fresh();
+  beforeAll(async () => {
+    [agent, developer] = await Promise.all([createTenant(), createTenant()]);
+    await createPod(original, { nodeSelector: {} }, developer);
+    await nodeOf(original);
+  });
+  afterAll(() => Promise.all([agent.remove(), developer.remove()]));
+
+  function runFromDocs(words: string) {
+    const { kubernetes, runDir } = readConnection();
+    const env = {
+      PATH: process.env.PATH,
+      KUBECONFIG: kubernetes.kubeconfig,
+      KUBECACHEDIR: join(runDir, 'kubectl'),
+    };
+    const commands = commandsIn('docs/guard.md', words);
+    return execFileSync('sh', ['-ec', commands], { env, encoding: 'utf8' });
+  }
+
+  /** `oc debug pod` sends the stored spec again, with `--node-name` in place of its node if that is given. */
+  async function ocDebug(changes = {}) {
+    const { spec } = await admin.request(
+      'GET',
+      `${developer.path}/pods/${original}`,
+    );
+    return createPod(
+      fresh(),
+      { nodeSelector: {}, ...spec, ...changes },
+      developer,
+    );
+  }
+
+  it.each(agents)(
+    'refuses %s, and names the label that it needs',
+    async (_agent, spec) => {
+      await expect(createPod(fresh(), spec, agent)).rejects.toThrow(
+        'berth/pool-exempt=true',
+      );
+    },
+  );
+
+  it.each(agents)(
+    'runs %s once its namespace has that label',
+    async (_agent, spec) => {
+      await admin.request('PATCH', agent.path, {
+        metadata: { labels: { 'berth/pool-exempt': 'true' } },
+      });
+      const name = fresh();
+      await waitFor('the exemption', () => createPod(name, spec, agent));
+      expect(await nodeOf(name)).toMatch(/^special-/);
+    },
+  );
+
+  it("runs an administrator's kubectl debug node in any namespace", async () => {
+    const output = await kubectl([
+      ...['debug', 'node/special-1', '--image=probe', '--profile=general'],
+      ...['--namespace', ordinary.name],
+    ]);
+    const [name] = /node-debugger-\S+/.exec(output)!;
+    const { spec } = await admin.request(
+      'GET',
+      `${ordinary.path}/pods/${name}`,
+    );
+    expect(spec).toMatchObject({
+      nodeName: 'special-1',
+      tolerations: [wildcard],
+    });
+
+    await expect(createPod(fresh(), spec)).rejects.toThrow(DENIED);
+  });
+
+  it('lets no toleration through for the verb place alone, which an operator may hold', async () => {
+    await expect(
+      createPod(
+        fresh(),
+        { tolerations: [special] },
+        { ...ordinary, api: admin },
+      ),
+    ).rejects.toThrow(refusedBy(TOLERATIONS));
+  });
+
+  it("runs a developer's kubectl debug of a pod", async () => {
+    const name = fresh();
+    const debug = (...flags: string[]) =>
+      kubectl([
+        ...['debug', original, '--image=probe', '--profile=general', ...flags],
+        ...['--namespace', developer.name, '--as', developer.user],
+      ]);
+    await debug(`--copy-to=${name}`);
+    expect(await nodeOf(name)).toMatch(/^normal-/);
+  });
+
+  it('runs oc debug pod with the flag that its refusal names', async () => {
+    await expect(ocDebug()).rejects.toThrow("--node-name=''");
+    const { metadata } = await ocDebug({ nodeName: '' });
+    expect(await nodeOf(metadata.name)).toMatch(/^normal-/);
+  });
+
+  describeWith('jq')('with the commands of the guide', () => {
+    afterAll(async () => {
+      for (const plural of ['clusterrolebindings', 'clusterroles']) {
+        await admin.send('DELETE', `${RBAC}/${plural}/berth-shared-nodes`);
+      }
+    });
+
+    it('finds a namespace whose pod names its node, and none whose pods were scheduled', async () => {
+      const named = { nodeName: 'normal-1' };
+      await createPod(fresh(), named, { ...otherPool, api: admin });
+      const listed = runFromDocs('--show-managed-fields').split('\n');
+      expect(listed).toEqual(
+        expect.arrayContaining([otherPool.name, 'kube-system']),
+      );
+      expect(listed).not.toContain(developer.name);
+    });
+
+    it('runs plain oc debug pod on the shared nodes, and keeps every way to the pool closed', async () => {
+      runFromDocs('berth-shared-nodes');
+      const { spec } = await waitFor('the grant', () => ocDebug());
+      expect(spec.nodeName).toBe(await nodeOf(original));
+
+      for (const [, policy, attempt] of podWays) {
+        await expect(attempt(fresh())).rejects.toThrow(refusedBy(policy));
+      }
+    });
   });
 });
 
