@@ -4,8 +4,6 @@ namespace "team-*" {
   capabilities = [
     # Create, register, expand, snapshot and delete CSI volumes.
     "csi-write-volume",
-    "host-volume-create",
-    "host-volume-delete",
 
     # Only for berth:nomad:job:create.
     "submit-job",

@@ -44,10 +44,10 @@ test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk
 
   await portal.runTemplate('nomad-volume', [
     { Namespace: 'team-a', Id: id, Owner: 'Team A', Size: '2 GiB' },
-    { Plugin: 'cinder-prod1' },
+    { Plugin: 'cinder-prod1', Class: 'ssd' },
   ]);
   await openVolume();
-  expect(disk()?.sizeBytes).toBe(2 * GIB);
+  expect(disk()).toMatchObject({ sizeBytes: 2 * GIB, type: 'ssd' });
 
   await follow('Take a snapshot');
   await portal.form.run([{ Name: id }]);

@@ -41,6 +41,11 @@ spec:
           type: boolean
           description: For a cloud in which Cinder's zones are not named like Nova's.
           default: false
+        rescanOnResize:
+          title: Rescan a disk that has grown
+          type: boolean
+          description: For a hypervisor, such as VMware, that does not tell a server that its disk has grown.
+          default: false
 
     - title: Nomad
       required: [cluster, namespace, datacenters]
@@ -88,6 +93,7 @@ spec:
         image: ${{ parameters.image }}
         openstackCa: ${{ parameters.openstackCa }}
         ignoreVolumeZone: ${{ parameters.ignoreVolumeZone }}
+        rescanOnResize: ${{ parameters.rescanOnResize }}
 
   output:
     text:

@@ -69,6 +69,11 @@ spec:
                   type: string
                   description: Decides the cloud that the disk is in, and so where its jobs can run.
                   ui:field: BerthPluginPicker
+                class:
+                  title: Class
+                  type: string
+                  description: The kind of disk, where the platform team offers several.
+                  ui:field: BerthStorageClassPicker
                 snapshotId:
                   title: Snapshot
                   type: string
@@ -99,11 +104,8 @@ spec:
                     title: Flag
                     type: string
                     # Berth refuses these too, but by then the task would have stored them.
-                    pattern: '^(?![^=]*([Pp][Aa][Ss][Ss]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Tt][Oo][Kk][Ee][Nn]|[Kk][Ee][Yy]|[Cc][Rr][Ee][Dd])[^=]*=)[^,]*$'
-                    errorMessage:
-                      {
-                        pattern: 'Give one flag an item, and no password or key.',
-                      }
+                    pattern: '^(?!(.*,)?[^=,]*([Pp][Aa][Ss][Ss]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Tt][Oo][Kk][Ee][Nn]|[Kk][Ee][Yy]|[Cc][Rr][Ee][Dd])[^=,]*=)'
+                    errorMessage: { pattern: 'Give no password or key here.' }
                 topology:
                   title: Topology
                   type: object
@@ -140,6 +142,7 @@ spec:
         size: ${{ parameters.size }}
         type: ${{ parameters.type }}
         plugin: ${{ parameters.hostPlugin if parameters.type == "host" else parameters.plugin }}
+        class: ${{ parameters.class }}
         snapshotId: ${{ parameters.snapshotId }}
         accessMode: ${{ parameters.accessMode }}
         fsType: ${{ parameters.fsType }}

@@ -79,9 +79,8 @@ spec:
             title: Flag
             type: string
             # Berth refuses these too, but by then the task would have stored them.
-            pattern: '^(?![^=]*([Pp][Aa][Ss][Ss]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Tt][Oo][Kk][Ee][Nn]|[Kk][Ee][Yy]|[Cc][Rr][Ee][Dd])[^=]*=)[^,]*$'
-            errorMessage:
-              { pattern: 'Give one flag an item, and no password or key.' }
+            pattern: '^(?!(.*,)?[^=,]*([Pp][Aa][Ss][Ss]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Tt][Oo][Kk][Ee][Nn]|[Kk][Ee][Yy]|[Cc][Rr][Ee][Dd])[^=,]*=)'
+            errorMessage: { pattern: 'Give no password or key here.' }
         topology:
           title: Topology
           type: object

@@ -2,6 +2,7 @@
 # its own plugin id: Nomad sends a controller call to any controller with that id, wherever it runs.
 variable "job" { type = string }
 variable "plugin" { type = string }
+variable "type" { type = string }
 variable "datacenter" { type = string }
 variable "data_dir" { type = string }
 variable "socket" { type = string }
@@ -42,11 +43,11 @@ job "cinder" {
 
       csi_plugin {
         id        = var.plugin
-        type      = "monolith"
+        type      = var.type
         mount_dir = "/csi"
 
         # The stand-in has no mounts of its own, so it must be told the host's path.
-        stage_publish_base_dir = "${var.data_dir}/client/csi/monolith/${var.plugin}"
+        stage_publish_base_dir = "${var.data_dir}/client/csi/${var.type}/${var.plugin}"
       }
 
       logs { disabled = true }

@@ -11,6 +11,8 @@ export interface CloudVolume {
   name: string;
   sizeBytes: number;
   attachedTo: string[];
+  /** Cinder's volume type. */
+  type?: string;
   /** While this is set, mounting the volume fails with it. */
   mountError?: string;
 }
@@ -26,6 +28,8 @@ export interface CloudSnapshot {
 export interface CloudState {
   volumes: Record<string, CloudVolume>;
   snapshots: Record<string, CloudSnapshot>;
+  /** What volumes and snapshots may have together. By default, 1 PiB. */
+  quotaBytes?: number;
 }
 
 /**

@@ -13,18 +13,18 @@ const controllerFeatures = {
   listAttachments: 10,
 };
 
-/** What the plugin says about itself. */
-export function identityMethods(cloud: Cloud) {
+/** What the plugin says about itself. As `nfs` it has no controller. */
+export function identityMethods(cloud: Cloud, driver: string) {
   const advertise = (features: Record<string, number>) =>
     Object.values(features).map(type => ({ feature: { type } }));
   return {
     GetPluginInfo: () => ({
-      name: 'cinder.csi.openstack.org',
+      name: driver === 'nfs' ? 'nfs.csi.k8s.io' : 'cinder.csi.openstack.org',
       vendorVersion: '0.0.0-stand-in',
     }),
     GetPluginCapabilities: () => ({
       capabilities: [
-        ...advertise(pluginFeatures),
+        ...advertise(driver === 'nfs' ? { topology: 2 } : pluginFeatures),
         { volumeExpansion: { type: ONLINE_EXPANSION } },
       ],
     }),

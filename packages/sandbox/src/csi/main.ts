@@ -12,17 +12,23 @@ import { nodeMethods } from './nodeMethods';
 import { snapshotMethods } from './snapshotMethods';
 import { volumeMethods } from './volumeMethods';
 
-const { CLOUD_FILE, CSI_ENDPOINT, SERVER_ID } = process.env;
+const {
+  CLOUD_FILE,
+  CSI_ENDPOINT,
+  SERVER_ID,
+  DRIVER = 'cinder',
+  SEGMENTS,
+} = process.env;
 if (!CLOUD_FILE || !CSI_ENDPOINT || !SERVER_ID) {
   throw new Error('Set CLOUD_FILE, CSI_ENDPOINT and SERVER_ID.');
 }
 
 const cloud = new Cloud(CLOUD_FILE);
 const methods: Record<string, (request: never) => unknown> = {
-  ...identityMethods(cloud),
+  ...identityMethods(cloud, DRIVER),
   ...volumeMethods(cloud),
   ...snapshotMethods(cloud),
-  ...nodeMethods(cloud, SERVER_ID),
+  ...nodeMethods(cloud, SERVER_ID, SEGMENTS ? JSON.parse(SEGMENTS) : undefined),
 };
 
 function handler(name: string): handleUnaryCall<never, unknown> {

@@ -1,17 +1,21 @@
 import { status } from '@grpc/grpc-js';
 import { mkdirSync, rmSync } from 'node:fs';
 import { Cloud } from './Cloud';
-import { CsiError, requireVolume } from './CsiError';
+import { CsiError } from './CsiError';
 
 const EXPAND_VOLUME = 3;
 
 /** Cinder describes a place by availability zone, never by Nomad datacenter. */
-export const topology = {
-  segments: { 'topology.cinder.csi.openstack.org/zone': 'nova' },
-};
+export const ZONE_KEY = 'topology.cinder.csi.openstack.org/zone';
+export const ZONE = 'nova';
+export const topology = { segments: { [ZONE_KEY]: ZONE } };
 
 /** The Node service. A published volume is an empty directory. */
-export function nodeMethods(cloud: Cloud, serverId: string) {
+export function nodeMethods(
+  cloud: Cloud,
+  serverId: string,
+  segments = topology.segments,
+) {
   return {
     NodeGetCapabilities: () => ({
       capabilities: [{ feature: { type: EXPAND_VOLUME } }],
@@ -19,7 +23,7 @@ export function nodeMethods(cloud: Cloud, serverId: string) {
     NodeGetInfo: () => ({
       nodeId: serverId,
       maxVolumesPerNode: 256,
-      accessibleTopology: topology,
+      accessibleTopology: { segments },
     }),
     NodePublishVolume(request: { volumeId: string; targetPath: string }) {
       const error = cloud.read().volumes[request.volumeId]?.mountError;
@@ -31,8 +35,7 @@ export function nodeMethods(cloud: Cloud, serverId: string) {
     NodeUnpublishVolume({ targetPath }: { targetPath: string }) {
       rmSync(targetPath, { recursive: true, force: true });
     },
-    NodeExpandVolume: ({ volumeId }: { volumeId: string }) => ({
-      capacityBytes: requireVolume(cloud.read(), volumeId).sizeBytes,
-    }),
+    // Cinder's own reply is empty too.
+    NodeExpandVolume: () => ({}),
   };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Cloud, CloudSnapshot } from './Cloud';
-import { requireVolume } from './CsiError';
+import { cinderRefusal, requireQuota, requireVolume } from './CsiError';
 
 function entry(snapshot: CloudSnapshot) {
   return {
@@ -17,14 +17,29 @@ function entry(snapshot: CloudSnapshot) {
 /** The snapshot half of the Controller service. */
 export function snapshotMethods(cloud: Cloud) {
   return {
-    CreateSnapshot: (request: { sourceVolumeId: string; name: string }) =>
+    CreateSnapshot: (request: {
+      sourceVolumeId: string;
+      name: string;
+      parameters?: Record<string, string>;
+    }) =>
       cloud.update(state => {
         const volume = requireVolume(state, request.sourceVolumeId);
         // CSI requires a repeated request to return the first one's snapshot.
-        const snapshot = Object.values(state.snapshots).find(
+        const earlier = Object.values(state.snapshots).find(
           ({ name, volumeId }) =>
             name === request.name && volumeId === volume.id,
-        ) ?? {
+        );
+        if (earlier) {
+          return entry(earlier);
+        }
+        if (
+          volume.attachedTo.length > 0 &&
+          request.parameters?.['force-create'] !== 'true'
+        ) {
+          throw cinderRefusal(400, 'The volume must be available.');
+        }
+        requireQuota(state, volume.sizeBytes);
+        const snapshot = {
           id: randomUUID(),
           name: request.name,
           volumeId: volume.id,

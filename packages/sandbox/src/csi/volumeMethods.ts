@@ -1,23 +1,52 @@
 import { status } from '@grpc/grpc-js';
 import { randomUUID } from 'node:crypto';
-import { Cloud, CloudVolume } from './Cloud';
-import { CsiError, requireVolume } from './CsiError';
-import { topology } from './nodeMethods';
+import { Cloud, CloudState, CloudVolume } from './Cloud';
+import {
+  cinderRefusal,
+  CsiError,
+  requireQuota,
+  requireVolume,
+} from './CsiError';
+import { topology, ZONE, ZONE_KEY } from './nodeMethods';
 
 const GIB = 2 ** 30;
-const QUOTA_PER_VOLUME = 2 ** 50;
+const TYPES = ['__DEFAULT__', 'ssd'];
 const SINGLE_NODE_WRITER = 1;
 
 type Ref = { volumeId: string };
 type Sized = { capacityRange?: { requiredBytes?: number } };
+type Create = Sized & {
+  name: string;
+  parameters?: { type?: string; availability?: string };
+  volumeContentSource?: { snapshot?: { snapshotId: string } };
+  accessibilityRequirements?: Record<
+    'preferred' | 'requisite',
+    Array<{ segments: Record<string, string> }>
+  >;
+};
 
 /** Cinder allots whole GiB. */
 function allot({ capacityRange }: Sized): number {
-  const bytes = Math.ceil((capacityRange?.requiredBytes || 1) / GIB) * GIB;
-  if (bytes > QUOTA_PER_VOLUME) {
-    throw new CsiError(status.RESOURCE_EXHAUSTED, 'The quota is exceeded');
+  return Math.ceil((capacityRange?.requiredBytes || 1) / GIB) * GIB;
+}
+
+function newVolume(state: CloudState, request: Create): CloudVolume {
+  const { name, parameters, accessibilityRequirements: places } = request;
+  const { type = TYPES[0], availability } = parameters ?? {};
+  const [place] = [...(places?.preferred ?? []), ...(places?.requisite ?? [])];
+  const zone = availability ?? place?.segments[ZONE_KEY] ?? ZONE;
+  const sizeBytes = allot(request);
+  if (zone !== ZONE) {
+    throw cinderRefusal(400, `Availability zone '${zone}' is invalid.`);
   }
-  return bytes;
+  if (!TYPES.includes(type)) {
+    throw cinderRefusal(
+      400,
+      `Volume type with name ${type} could not be found.`,
+    );
+  }
+  requireQuota(state, sizeBytes, status.RESOURCE_EXHAUSTED);
+  return { id: randomUUID(), name, type, sizeBytes, attachedTo: [] };
 }
 
 function entry({ id, sizeBytes, attachedTo }: CloudVolume) {
@@ -34,17 +63,15 @@ function entry({ id, sizeBytes, attachedTo }: CloudVolume) {
 /** The volume half of the Controller service, with Cinder's habits. */
 export function volumeMethods(cloud: Cloud) {
   return {
-    CreateVolume: (request: Sized & { name: string }) =>
-      cloud.update(({ volumes }) => {
+    CreateVolume: (request: Create) =>
+      cloud.update(state => {
+        const { volumes } = state;
         const { name } = request;
         const sizeBytes = allot(request);
         // Cinder takes a second create with the same name for a retry.
-        const volume = Object.values(volumes).find(v => v.name === name) ?? {
-          id: randomUUID(),
-          name,
-          sizeBytes,
-          attachedTo: [],
-        };
+        const volume =
+          Object.values(volumes).find(v => v.name === name) ??
+          newVolume(state, request);
         if (volume.sizeBytes !== sizeBytes) {
           throw new CsiError(
             status.ALREADY_EXISTS,
@@ -52,15 +79,22 @@ export function volumeMethods(cloud: Cloud) {
           );
         }
         volumes[volume.id] = volume;
-        return entry(volume);
+        // A restored file system has the size of its snapshot.
+        const volumeContext = request.volumeContentSource && {
+          'cinder.csi.openstack.org/resizeRequired': 'true',
+        };
+        return { volume: { ...entry(volume).volume, volumeContext } };
       }),
     DeleteVolume: ({ volumeId }: Ref) =>
-      cloud.update(({ volumes }) => {
+      cloud.update(({ volumes, snapshots }) => {
         if (volumes[volumeId]?.attachedTo.length && !cloud.has('lax')) {
           throw new CsiError(
             status.INTERNAL,
             `Volume ${volumeId} is still attached to a node`,
           );
+        }
+        if (Object.values(snapshots).some(each => each.volumeId === volumeId)) {
+          throw cinderRefusal(400, 'The volume must not have snapshots.');
         }
         delete volumes[volumeId];
       }),
@@ -93,7 +127,9 @@ export function volumeMethods(cloud: Cloud) {
       cloud.update(state => {
         const volume = requireVolume(state, request.volumeId);
         const before = volume.sizeBytes;
-        volume.sizeBytes = Math.max(before, allot(request));
+        const after = Math.max(before, allot(request));
+        requireQuota(state, after - before);
+        volume.sizeBytes = after;
         // After growing, Cinder reports the request and not what it allotted.
         return {
           capacityBytes:

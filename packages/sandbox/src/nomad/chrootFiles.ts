@@ -9,8 +9,8 @@ export function chrootFiles(): Record<string, string> {
   const programs = ['/bin/sh', '/bin/sleep'];
   const linked = execFileSync('ldd', programs, { encoding: 'utf8' });
   const libraries = linked.match(/\/\S+(?= \(0x)/g) ?? [];
+  // Nomad 1.7 looks the task's user up in the task's own root.
+  const files = [...programs, ...libraries, '/etc/passwd'];
   // Nomad copies a symbolic link as a link, which would point at nothing.
-  return Object.fromEntries(
-    [...programs, ...libraries].map(path => [realpathSync(path), path]),
-  );
+  return Object.fromEntries(files.map(path => [realpathSync(path), path]));
 }

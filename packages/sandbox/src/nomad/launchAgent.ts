@@ -5,7 +5,11 @@ import { Run } from '../process/Run';
 import { agentConfig, AgentSettings } from './agentConfig';
 
 /** Starts a Nomad agent on free ports, without waiting for it. */
-export async function launchAgent(run: Run, settings: AgentSettings) {
+export async function launchAgent(
+  run: Run,
+  settings: AgentSettings,
+  command = 'nomad',
+) {
   const dir = join(run.dir, settings.name);
   const ports = {
     http: await freePort(),
@@ -22,7 +26,7 @@ export async function launchAgent(run: Run, settings: AgentSettings) {
   });
   const server = run.serve({
     name: `nomad-${settings.name}`,
-    command: 'nomad',
+    command,
     args: ['agent', '-config', configFile],
   });
   return {

@@ -11,14 +11,22 @@ import { runSeedJob } from './runSeedJob';
 export async function runCsiPlugin(
   nomad: ApiClient,
   runDir: string,
-  options: { plugin: string; datacenter: 'prod1' | 'prod4'; job?: string },
+  options: {
+    plugin: string;
+    datacenter: 'prod1' | 'prod4';
+    job?: string;
+    type?: 'monolith' | 'node';
+    /** By default, that of the datacenter's own stand-in. */
+    socket?: string;
+  },
 ): Promise<string> {
-  const { plugin, datacenter, job = plugin } = options;
+  const { plugin, datacenter, job = plugin, type = 'monolith' } = options;
   await runSeedJob(nomad, 'cinder', {
     job,
     plugin,
     datacenter,
-    socket: csiSocket(runDir, datacenter),
+    type,
+    socket: options.socket ?? csiSocket(runDir, datacenter),
     data_dir: join(runDir, `${datacenter}-1`),
   });
   await waitFor(`the CSI plugin ${plugin} to be healthy`, async () => {
@@ -26,7 +34,7 @@ export async function runCsiPlugin(
       ControllersHealthy: number;
       NodesHealthy: number;
     }>('GET', `/v1/plugin/csi/${plugin}`);
-    return ControllersHealthy > 0 && NodesHealthy > 0;
+    return (type === 'node' || ControllersHealthy > 0) && NodesHealthy > 0;
   });
   return job;
 }

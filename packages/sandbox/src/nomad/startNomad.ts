@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { ApiClient } from '../ApiClient';
-import { repoPath } from '../locations';
+
 import { NomadConnection } from '../readConnection';
 import { SandboxDirectory } from '../SandboxDirectory';
 import { canClaim } from './agentConfig';
 import { bootstrapAcl } from './bootstrapAcl';
-import { createNomadToken } from './createNomadToken';
+import { createDeployedToken } from './createNomadToken';
 import { launchAgent } from './launchAgent';
 import { launchCsiPlugin } from './launchCsiPlugin';
 
@@ -59,18 +58,15 @@ export async function startNomad(
   }
 
   const [readTokenFile, writeTokenFile] = await Promise.all(
-    ['berth-read', 'berth-write'].map(async name => {
-      const policy = readFileSync(
-        repoPath(`deploy/nomad/${name}.policy.hcl`),
-        'utf8',
-      );
-      const { secret } = await createNomadToken(
-        new ApiClient({ address, token }),
-        policy,
-        name,
-      );
-      return directory.write(`secrets/nomad-${name}.token`, secret);
-    }),
+    [
+      ['berth-read'],
+      ['berth-write', 'berth-create-host-volumes', 'berth-delete-host-volumes'],
+    ].map(async policies =>
+      directory.write(
+        `secrets/nomad-${policies[0]}.token`,
+        await createDeployedToken(new ApiClient({ address, token }), policies),
+      ),
+    ),
   );
   return {
     address,

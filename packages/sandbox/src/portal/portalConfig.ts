@@ -55,6 +55,12 @@ export function portalConfig(
           uiUrl: nomad.address,
           tokenFile: nomad.readTokenFile,
           prometheusUrl: kubernetes?.prometheusUrl,
+          csiPlugins: [
+            {
+              id: 'cinder-prod1',
+              classes: [{ name: 'ssd', parameters: { type: 'ssd' } }],
+            },
+          ],
           autoscalerNamespaces: ['platform'],
           write: {
             tokenFile: nomad.writeTokenFile,

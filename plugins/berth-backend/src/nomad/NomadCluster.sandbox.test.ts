@@ -21,7 +21,17 @@ const READ_POLICY = readFileSync(
   repoPath('deploy/nomad/berth-read.policy.hcl'),
   'utf8',
 );
-const without = capability => READ_POLICY.replace(`"${capability}",`, '');
+// The policy's comment names the capabilities that Berth uses.
+const without = capability =>
+  READ_POLICY.replace(
+    'policy = "read"',
+    `capabilities = ${JSON.stringify(
+      /uses (.*)\./
+        .exec(READ_POLICY)[1]
+        .split(/, | and /)
+        .filter(each => each !== capability),
+    )}`,
+  );
 
 async function start(cluster = {}, entities = []) {
   const berth = await startBerth({

@@ -172,7 +172,7 @@ export class NomadCluster implements Cluster {
     };
     const region = new NomadRegion(name, {
       ...reading,
-      csiSecrets: config.csiSecrets,
+      csiPlugins: config.csiPlugins,
       logger: logger.child({ region: name }),
       jobs: jobsWithPolicies,
       catalogued,

@@ -21,6 +21,8 @@ export interface ChoiceQuery {
   region?: string;
   /** Needed for `volume`. */
   namespace?: string;
+  /** For `storageClass` on Nomad: the CSI plugin whose classes to list. */
+  plugin?: string;
   /** For `volume`: only those of this type. */
   type?: ResourceType;
   /** With `render`, also the clusters and namespaces that Berth may not write to. */

@@ -146,6 +146,8 @@ export const VOLUME_TYPES: Volume['type'][] = [
 export interface NomadCsiPlugin extends Resource {
   type: 'nomad-csi-plugin';
   provider?: string;
+  /** The names that the input `class` takes, from Berth's config. */
+  classes?: string[];
   controllerRequired: boolean;
   controllersHealthy: number;
   nodesHealthy: number;

@@ -4,6 +4,7 @@ import {
   berthResourceUpdatePermission,
   Choice,
   ChoiceQuery,
+  NomadCsiPlugin,
   Volume,
   VolumeAction,
 } from '@berth/backstage-plugin-berth-common';
@@ -58,7 +59,8 @@ export class Choices implements FormPermissions {
     private readonly mode: Query['mode'],
   ) {}
 
-  list({ of, kind, cluster = '', region, namespace, type }: Query): Choice[] {
+  list(query: Query): Choice[] {
+    const { of, kind, cluster = '', region, namespace, plugin, type } = query;
     const inRegion = (groups: ResourceGroup[]) =>
       new Selection(groups)
         .all()
@@ -98,6 +100,13 @@ export class Choices implements FormPermissions {
           capacityBytes,
         }));
       case 'storageClass':
+        if (plugin !== undefined) {
+          return distinct(
+            inRegion(this.viewer.groups('plugins', { cluster }))
+              .filter(({ id }) => id === plugin)
+              .flatMap(each => (each as NomadCsiPlugin).classes ?? []),
+          );
+        }
         return this.namespaces(cluster).length > 0
           ? this.fromSource(of, cluster)
           : [];

@@ -39,6 +39,10 @@ export const choiceRoutes = [
         .string()
         .optional()
         .describe('The namespace to look in. Needed for volumes'),
+      plugin: z
+        .string()
+        .optional()
+        .describe('For storage classes: those of this CSI plugin'),
       type: z
         .string()
         .optional()

@@ -133,6 +133,10 @@ export function mockNomad() {
       }
       lists[name] = [...byId.values()];
     },
+    /** Answers a POST to this path, until the test ends. */
+    accept(path, reply) {
+      server.use(http.post(ADDRESS + path, () => HttpResponse.json(reply)));
+    },
     isWatched: name => changes.listenerCount(name) > 0,
     remove(name, id) {
       advance(name);
@@ -215,6 +219,7 @@ export function mockNomad() {
   beforeAll(() => server.listen({ onUnhandledRequest: 'bypass' }));
   afterAll(() => server.close());
   beforeEach(() => {
+    server.resetHandlers();
     lists = {
       namespaces: [
         { Name: 'team-a', Meta: { owner: 'team-a' } },

@@ -27,8 +27,8 @@ export const disksNamed = id =>
   Object.values(cloud.read().volumes).filter(({ name }) => name.startsWith(id));
 
 /** The requests of one kind that the stand-in cloud has had. */
-export const cloudCalls = method =>
-  readFileSync(`${cloud.file}.calls`, 'utf8')
+export const cloudCalls = (method, { file } = cloud) =>
+  readFileSync(`${file}.calls`, 'utf8')
     .split('\n')
     .filter(line => line.startsWith(`${method} `))
     .map(line => JSON.parse(line.slice(method.length)));
@@ -121,15 +121,19 @@ export async function startPortal(
     expand: (input, options) => run('volume:expand', input, options),
     remove: (input, options) =>
       run('volume:delete', { confirm: input.id, ...input }, options),
-    /** Runs a job on the volume, and waits until it holds it. */
-    async mount(source) {
+    /** Runs a job on the volume, and waits until it holds it. Resolves to the job's id. */
+    async mount(source, options) {
       const name = unique('user');
-      await run('job:create', {
-        name,
-        owner: 'team-a',
-        ...EXEC,
-        volumes: [{ source, mountPath: '/data' }],
-      });
+      await run(
+        'job:create',
+        {
+          name,
+          owner: 'team-a',
+          ...EXEC,
+          volumes: [{ source, mountPath: '/data' }],
+        },
+        options,
+      );
       await eventually(
         async () =>
           expect(
@@ -146,12 +150,13 @@ export async function startPortal(
 }
 
 async function removeVolume(admin, namespace, id) {
+  // Before Nomad 1.10 the reply is empty.
   const hosted = await admin.request(
     'GET',
     `/v1/volumes?type=host&namespace=${namespace}`,
   );
   const path =
-    hosted.find(({ Name }) => Name === id)?.ID.replace(/^/, 'host/') ??
+    [...hosted].find(({ Name }) => Name === id)?.ID.replace(/^/, 'host/') ??
     `csi/${encodeURIComponent(id)}`;
   // A job's claim is released a moment after the job is purged.
   await eventually(async () =>

@@ -3,6 +3,7 @@ import {
   ClusterError,
   ClusterRequest,
   Endpoint,
+  pause,
 } from '@berth/backstage-plugin-berth-node';
 import pLimit from 'p-limit';
 
@@ -13,7 +14,10 @@ const PAGE_SIZE = 2500;
 export type NomadQuery = Pick<
   ClusterRequest,
   'path' | 'query' | 'headers' | 'secrets'
->;
+> & {
+  /** Set on a list that an older Nomad does not have, and answers with no body at all. */
+  mayBeUnknown?: boolean;
+};
 
 export function connectToNomad(options: {
   name: string;
@@ -23,7 +27,7 @@ export function connectToNomad(options: {
   return new ClusterConnection({
     ...options,
     tokenHeaders: token => ({ 'x-nomad-token': token }),
-    explain: body => body.replace(/\s+/g, ' ').trim().slice(0, 500),
+    explain: body => body.replace(/\s+/g, ' ').trim().slice(0, 800),
   });
 }
 
@@ -33,7 +37,7 @@ export class NomadClient {
 
   constructor(
     private readonly connection: ClusterConnection,
-    private readonly region: string,
+    readonly region: string,
   ) {}
 
   async get<Body>(request: NomadQuery, signal: AbortSignal): Promise<Body> {
@@ -73,12 +77,12 @@ export class NomadClient {
   }
 
   /** Resolves to the list's index when it has moved past `index`, or after the wait. A watch takes no read slot. */
-  watch(
+  async watch(
     request: NomadQuery,
     options: { index: number; waitMilliseconds: number; signal: AbortSignal },
   ): Promise<number> {
     const { index, waitMilliseconds, signal } = options;
-    return this.connection.send(
+    const reply = await this.connection.send(
       {
         path: request.path,
         // Index 0, which an empty table has, would not block.
@@ -93,20 +97,33 @@ export class NomadClient {
         holdMilliseconds: Math.ceil((waitMilliseconds * 17) / 16),
         signal,
       },
-      async response => {
-        await response.arrayBuffer();
-        return indexOf(response.headers);
-      },
+      async response => ({
+        isEmpty: (await response.arrayBuffer()).byteLength === 0,
+        index: indexOf(response.headers),
+      }),
     );
+    // Such a reply comes at once.
+    if (request.mayBeUnknown && reply.isEmpty) {
+      await pause(waitMilliseconds, signal);
+    }
+    return reply.index;
   }
 
   private read<Body>(request: NomadQuery, signal: AbortSignal) {
     return this.limit(() =>
-      this.connection.json<Body>({
-        ...request,
-        query: { ...request.query, region: this.region },
-        signal,
-      }),
+      this.connection.send(
+        {
+          ...request,
+          query: { ...request.query, region: this.region },
+          signal,
+        },
+        async response => ({
+          body: JSON.parse(
+            (await response.text()) || (request.mayBeUnknown ? '[]' : ''),
+          ) as Body,
+          headers: response.headers,
+        }),
+      ),
     );
   }
 }

@@ -46,6 +46,7 @@ describe('readNomadClusters', () => {
 
   it.each([
     ['token', { token: 'a', tokenFile: 'b' }],
+    ['write.token', { token: 'a', write: { namespaces: ['*'] } }],
     ['tls.keyFile', { tls: { certFile: 'a' } }],
   ])('names %s in %j', (key, fields) => {
     const cluster = { name: 'prod', address: 'http://nomad.test', ...fields };
@@ -68,7 +69,11 @@ describe('readNomadClusters', () => {
     ['berth.nomad[0].write.namespaces', undefined],
     ['berth.nomad[0].csiPlugins[0].id', undefined],
     ['berth.nomad[0].csiPlugins[0].secrets', ['a']],
+    ['berth.nomad[0].csiPlugins[0].parameters', { pool: ['a'] }],
+    ['berth.nomad[0].csiPlugins[0].classes', [{ name: 'a' }, { name: 'a' }]],
+    ['berth.nomad[0].csiPlugins', [{ id: 'a' }, { id: 'a' }]],
     ['berth.nomad[0].policyFiles', [1]],
+    ['berth.nomad[0].policyFiles', [{ path: 'a', autoscalerVersion: 0.5 }]],
   ])('names %s when it is %j', (key, value) => {
     expect(readWith(key, value)).toThrow(`'${key}`);
   });

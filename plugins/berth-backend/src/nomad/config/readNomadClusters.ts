@@ -6,7 +6,9 @@ import {
   WriteConfig,
   writeKeys,
 } from '@berth/backstage-plugin-berth-node';
+import { parseVersion } from './parseVersion';
 import type { Config } from '../../../config';
+import { CsiPluginConfigs, readCsiPlugins } from './readCsiPlugins';
 
 const KEYS: ConfigKeysOf<NonNullable<NonNullable<Config['berth']>['nomad']>> = {
   name: true,
@@ -18,15 +20,23 @@ const KEYS: ConfigKeysOf<NonNullable<NonNullable<Config['berth']>['nomad']>> = {
   tokenFile: true,
   tls: { caFile: true, certFile: true, keyFile: true, serverName: true },
   write: writeKeys,
-  csiPlugins: { id: true, secrets: true },
+  csiPlugins: {
+    id: true,
+    secrets: true,
+    parameters: true,
+    classes: { name: true, parameters: true },
+    listDisks: true,
+    listSnapshots: true,
+  },
   prometheusUrl: true,
   autoscalerNamespaces: true,
-  policyFiles: { path: true, region: true },
+  policyFiles: { path: true, region: true, autoscalerVersion: true },
 };
 
 export interface PolicyFileConfig {
   path: string;
   region?: string;
+  autoscalerVersion?: string;
 }
 
 export interface NomadClusterConfig {
@@ -38,8 +48,7 @@ export interface NomadClusterConfig {
   policyFiles: PolicyFileConfig[];
   prometheusUrl?: string;
   autoscalerNamespaces: string[];
-  /** By plugin id. */
-  csiSecrets: Map<string, Record<string, string>>;
+  csiPlugins: CsiPluginConfigs;
 }
 
 export function readNomadClusters(root: ConfigSection): NomadClusterConfig[] {
@@ -60,7 +69,7 @@ export function readNomadClusters(root: ConfigSection): NomadClusterConfig[] {
       uiUrl: url,
       policyFiles: [],
       autoscalerNamespaces: [],
-      csiSecrets: new Map(),
+      csiPlugins: new Map(),
     },
   ];
 }
@@ -90,16 +99,15 @@ function readCluster(cluster: ConfigSection): NomadClusterConfig {
     },
     uiUrl: cluster.url('uiUrl'),
     regions,
-    write: readWrite(cluster.section('write')),
+    // A cluster with ACLs off has no tokens to give.
+    write: readWrite(cluster.section('write'), {
+      needsToken: cluster.token() !== undefined,
+    }),
     policyFiles: readPolicyFiles(cluster),
     prometheusUrl: cluster.url('prometheusUrl'),
     autoscalerNamespaces:
       cluster.config.getOptionalStringArray('autoscalerNamespaces') ?? [],
-    csiSecrets: new Map(
-      cluster
-        .sections('csiPlugins')
-        .map(plugin => [plugin.config.getString('id'), readSecrets(plugin)]),
-    ),
+    csiPlugins: readCsiPlugins(cluster),
   };
 }
 
@@ -122,18 +130,6 @@ function readTls(tls: ConfigSection | undefined): Endpoint['tls'] {
   };
 }
 
-function readSecrets(plugin: ConfigSection): Record<string, string> {
-  const secrets = plugin.config.getOptional('secrets') ?? {};
-  if (
-    typeof secrets !== 'object' ||
-    Array.isArray(secrets) ||
-    Object.values(secrets).some(value => typeof value !== 'string')
-  ) {
-    throw plugin.invalid('secrets', 'write keys with text values.');
-  }
-  return secrets as Record<string, string>;
-}
-
 function readPolicyFiles(cluster: ConfigSection): PolicyFileConfig[] {
   const files = cluster.config.getOptional('policyFiles') ?? [];
   const invalid = () =>
@@ -145,16 +141,24 @@ function readPolicyFiles(cluster: ConfigSection): PolicyFileConfig[] {
     throw invalid();
   }
   return files.map(file => {
-    const { path, region } =
-      typeof file === 'string'
-        ? { path: file, region: undefined }
-        : Object(file);
+    const {
+      path,
+      region,
+      autoscalerVersion: stated,
+    } = Object(typeof file === 'string' ? { path: file } : file);
     if (
       typeof path !== 'string' ||
       !['string', 'undefined'].includes(typeof region)
     ) {
       throw invalid();
     }
-    return { path, region };
+    const autoscalerVersion = parseVersion(stated);
+    if (stated !== undefined && !autoscalerVersion) {
+      throw cluster.invalid(
+        'policyFiles',
+        'write autoscalerVersion as a release such as 0.5.0.',
+      );
+    }
+    return { path, region, autoscalerVersion };
   });
 }

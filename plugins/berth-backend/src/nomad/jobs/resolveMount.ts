@@ -59,10 +59,10 @@ export async function resolveMount(
   if (owned?.volume.type === 'csi') {
     await volumes.authorize(caller, source, owned);
     const { pluginId, topologies } = owned.volume;
-    const instances = (await reader.findPlugin(pluginId))?.nodes ?? [];
-    const reaching = instances.filter(
+    const plugin = await reader.findPlugin(pluginId);
+    const reaching = (plugin?.nodes ?? []).filter(
       ({ healthy, segments = {} }) =>
-        healthy && satisfiesTopology(segments, topologies),
+        healthy && satisfiesTopology(segments, topologies, plugin),
     );
     return mountOf(
       request,

@@ -6,9 +6,12 @@ import {
 import {
   combineStatuses,
   derived,
+  Poller,
+  ReadHealth,
   ReadState,
   Tracked,
 } from '@berth/backstage-plugin-berth-node';
+import { NomadRelease, readRelease } from '../client/readRelease';
 import { CataloguedNames } from './cataloguedNames';
 import { Collection, CollectionOptions } from './Collection';
 import { allocations } from './collections/allocations';
@@ -44,6 +47,7 @@ export class NomadRegion {
   readonly allocations;
   readonly blockedEvaluations;
   readonly storage: StorageLister;
+  readonly release = new Tracked<NomadRelease>({});
   /** When the claim of this allocation was first seen to outlive it. */
   readonly lingeringSince: (allocationId: string) => number | undefined;
 
@@ -115,7 +119,7 @@ export class NomadRegion {
 
   async run(signal: AbortSignal): Promise<void> {
     this.refreshDependentLists();
-    const running = [this.namespaces.run(signal)];
+    const running = [this.namespaces.run(signal), this.followRelease(signal)];
     // Rights are proven for each namespace, so the other lists would only be read twice if they began earlier.
     whenChanged(
       () => this.namespaces.health.attempted,
@@ -131,6 +135,11 @@ export class NomadRegion {
     );
     await running[0];
     await Promise.all(running);
+  }
+
+  /** The classes that the config gives a plugin. */
+  classesOf(pluginId: string): string[] {
+    return [...(this.options.csiPlugins.get(pluginId)?.classes.keys() ?? [])];
   }
 
   completeScopes(cluster: string): CompleteScope[] {
@@ -185,6 +194,15 @@ export class NomadRegion {
       this.all().map(({ health }) => health.status()),
       rights.length > 0 ? [{ summary }] : [],
     );
+  }
+
+  private followRelease(signal: AbortSignal): Promise<void> {
+    const { client, logger, refreshInterval } = this.options;
+    return new Poller({
+      health: new ReadHealth("the servers' version", logger),
+      interval: refreshInterval,
+      read: async () => this.release.set(await readRelease(client, signal)),
+    }).run(signal);
   }
 
   private all() {

@@ -9,7 +9,7 @@ import {
   Ownership,
   PermissionSubject,
 } from '@berth/backstage-plugin-berth-node';
-import { diskOf } from '../client/diskOf';
+import { areDifferentShares, diskOf } from '../client/diskOf';
 import { NomadLinks } from '../client/NomadLinks';
 import { Freshness } from './Collection';
 import { Allocation } from './collections/allocations';
@@ -39,7 +39,7 @@ export class RegionModel {
       return [key, key + item.nodeId];
     });
     this.volumesByDisk = region.csiVolumes.entries.index(({ item }) =>
-      item.externalId ? diskOf(this.place, item) : [],
+      diskOf(this.place, item),
     );
   }
 
@@ -104,9 +104,12 @@ export class RegionModel {
       .map(({ item }) => item);
   }
 
-  /** The CSI volumes on a disk, as `diskOf` names it. */
-  volumesOn(disk: string): CsiVolume[] {
-    return this.volumesByDisk.get(disk).map(({ item }) => item);
+  /** The CSI volumes on a disk, as `diskOf` names it, but for those that mount another share. */
+  volumesOn(disk: string, share?: string): CsiVolume[] {
+    return this.volumesByDisk
+      .get(disk)
+      .filter(({ detail }) => !areDifferentShares(share, detail?.share))
+      .map(({ item }) => item);
   }
 
   summarize({

@@ -8,9 +8,11 @@ import {
 } from '@berth/backstage-plugin-berth-node';
 import { listExternalVolumes, listSnapshots } from '../client/listStorage';
 import { NomadClient } from '../client/NomadClient';
+import { CsiPluginConfigs } from '../config/readCsiPlugins';
 import { Collection } from './Collection';
 import { CsiPlugin, CsiPluginDetail } from './collections/csiPlugins';
 import { CsiVolume, CsiVolumeDetail } from './collections/csiVolumes';
+import { listingsOf } from './csiDrivers';
 
 /** These calls reach the cloud's own API, so they are made less often than Nomad's lists. */
 const INTERVALS_BETWEEN_LISTINGS = 5;
@@ -28,7 +30,7 @@ interface Listing {
 export interface StorageListerOptions {
   client: NomadClient;
   refreshInterval: number;
-  csiSecrets: Map<string, Record<string, string>>;
+  csiPlugins: CsiPluginConfigs;
   logger: LoggerService;
 }
 
@@ -84,7 +86,7 @@ export class StorageLister {
       if (detail && item.controllersHealthy > 0 && volumes) {
         const last = this.listings.get(item.id);
         const { missing = last?.missing, snapshots = last?.snapshots } =
-          await this.list(item.id, detail, volumes, signal);
+          await this.list(item, detail, volumes, signal);
         if (missing || snapshots) {
           listings.set(item.id, { missing, snapshots });
         }
@@ -114,12 +116,15 @@ export class StorageLister {
   }
 
   private async list(
-    pluginId: string,
-    plugin: CsiPluginDetail,
+    plugin: CsiPlugin,
+    detail: CsiPluginDetail,
     volumes: CsiVolume[],
     signal: AbortSignal,
   ): Promise<Listing> {
-    const { client, csiSecrets } = this.options;
+    const { client, csiPlugins } = this.options;
+    const pluginId = plugin.id;
+    const config = csiPlugins.get(pluginId);
+    const wanted = listingsOf(plugin, detail, config);
     // Nomad checks the right in the request's namespace, whichever that is.
     const request = {
       client,
@@ -127,7 +132,7 @@ export class StorageLister {
       namespace: volumes[0].namespace,
       signal,
     };
-    const present = plugin.listsVolumes
+    const present = wanted.disks
       ? await this.attempt(`the disks of ${pluginId}`, () =>
           listExternalVolumes(request),
         )
@@ -140,11 +145,12 @@ export class StorageLister {
             .map(({ externalId }) => externalId)
             .filter(id => !present.has(id)),
         ),
-      snapshots: plugin.listsSnapshots
-        ? await this.attempt(`the snapshots of ${pluginId}`, () =>
-            listSnapshots(request, csiSecrets.get(pluginId)),
-          )
-        : undefined,
+      snapshots:
+        wanted.snapshots === 'always'
+          ? await this.attempt(`the snapshots of ${pluginId}`, () =>
+              listSnapshots(request, config?.secrets),
+            )
+          : undefined,
     };
   }
 

@@ -24,6 +24,7 @@ export interface CinderPluginRenderInput {
   image: string;
   openstackCa: boolean;
   ignoreVolumeZone: boolean;
+  rescanOnResize?: boolean;
 }
 
 const LONGEST_CLOUD = 40;
@@ -91,6 +92,12 @@ export const cinderPluginRenderOperation: OperationDefinition<CinderPluginRender
           .default(false)
           .describe(
             "For a cloud in which Cinder's zones are not named like Nova's",
+          ),
+        rescanOnResize: z
+          .boolean()
+          .default(false)
+          .describe(
+            'For a hypervisor, such as VMware, that does not tell a server that its disk has grown',
           ),
       })
       .strict(),

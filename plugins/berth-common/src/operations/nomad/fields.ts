@@ -95,10 +95,11 @@ export function mountFlagsField() {
   return z
     .array(
       textField({
-        longest: 128,
-        form: /^(?![^=]*(pass|secret|token|key|cred)[^=]*=)[\w.:=@/+-]+$/i,
+        longest: 512,
+        // Nomad passes an item on as it is, so one may hold several options, like hard,vers=4.1.
+        form: /^(?!(.*,)?[^=,]*(pass|secret|token|key|cred)[^=,]*=)[\w.:=@/+-]+(,[\w.:=@/+-]+)*$/i,
         advice:
-          'Give one mount option an item, like noatime, and no password or key: those are never inputs.',
+          'Give mount options like noatime or hard,vers=4.1, with no spaces, and no password or key: those are never inputs.',
       }),
     )
     .max(20, 'Use at most 20 flags.');

@@ -24,6 +24,7 @@ export interface NomadVolumeCreateInput extends NomadVolumeAddress {
   type: 'csi' | 'host';
   plugin: string;
   size: Size;
+  class?: string;
   accessMode?: string;
   fsType?: string;
   mountFlags?: string[];
@@ -35,7 +36,14 @@ export interface NomadVolumeCreateInput extends NomadVolumeAddress {
 }
 
 const ONLY_FOR = {
-  csi: ['accessMode', 'fsType', 'mountFlags', 'topology', 'snapshotId'],
+  csi: [
+    'class',
+    'accessMode',
+    'fsType',
+    'mountFlags',
+    'topology',
+    'snapshotId',
+  ],
   host: ['nodePool', 'datacenter'],
 };
 
@@ -62,6 +70,9 @@ export const nomadVolumeCreateOperation: OperationDefinition<NomadVolumeCreateIn
         'The CSI plugin, or the host volume plugin, such as mkdir',
       ),
       size: sizeField().describe('Such as 20Gi'),
+      class: nameField()
+        .optional()
+        .describe("One of the plugin's classes in Berth's config, such as ssd"),
       accessMode: accessModeField()
         .optional()
         .describe('By default single-node-writer'),

@@ -42,7 +42,8 @@ export function Picker(props: {
     const text = t('picker.notOffered', { value, interpolation });
     notes.push({ text, color: 'warning' });
   } else if (choices.length === 0) {
-    notes.push({ text: t(`picker.empty.${of}`), color: 'warning' });
+    const color = field.required ? 'warning' : 'secondary';
+    notes.push({ text: t(`picker.empty.${of}`), color });
   }
 
   return (

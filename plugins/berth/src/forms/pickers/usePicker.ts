@@ -10,13 +10,13 @@ export type PickerOptions = Pick<ChoiceQuery, 'kind' | 'mode' | 'type'> & {
 
 const PARENTS: Record<
   ChoiceQuery['of'],
-  Array<'cluster' | 'region' | 'namespace'>
+  Array<'cluster' | 'region' | 'namespace' | 'plugin'>
 > = {
   cluster: [],
   region: ['cluster'],
   namespace: ['cluster'],
   plugin: ['cluster', 'region'],
-  storageClass: ['cluster'],
+  storageClass: ['cluster', 'region', 'plugin'],
   nodePool: ['cluster'],
   volume: ['cluster', 'region', 'namespace'],
 };

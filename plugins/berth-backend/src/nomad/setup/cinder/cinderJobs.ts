@@ -35,8 +35,17 @@ export function cinderJobs(setup: CinderSetup) {
   const node = pluginJob(setup, {
     role: 'node',
     placement: { type: 'system', node_pool: 'all' },
-    args: ['--provide-controller-service=false'],
-    items: [],
+    args: [
+      '--provide-controller-service=false',
+      ...(setup.rescanOnResize ? ['--cloud-config=/local/cloud.conf'] : []),
+    ],
+    items: [
+      setup.rescanOnResize &&
+        templateBlock({
+          destination: 'local/cloud.conf',
+          data: '[BlockStorage]\nrescan-on-resize = true\n',
+        }),
+    ],
   });
   return { controller, node };
 }

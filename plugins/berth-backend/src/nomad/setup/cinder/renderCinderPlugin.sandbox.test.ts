@@ -27,6 +27,7 @@ describe('a rendered Cinder plugin, on real Nomad', () => {
         datacenters: ['no-nodes'],
         openstackCa: true,
         ignoreVolumeZone: true,
+        rescanOnResize: true,
       },
     });
     const saved = saveFiles(fixtures, [
@@ -63,8 +64,17 @@ describe('a rendered Cinder plugin, on real Nomad', () => {
     expect(node).toMatchObject({ Type: 'system', NodePool: 'all' });
     expect(node.TaskGroups[0].Tasks[0]).toMatchObject({
       CSIPluginConfig: { ID: plugin, Type: 'node' },
-      Config: { privileged: true },
-      Templates: null,
+      Config: {
+        privileged: true,
+        args: expect.arrayContaining(['--cloud-config=/local/cloud.conf']),
+      },
+      // It has no login.
+      Templates: [
+        {
+          DestPath: 'local/cloud.conf',
+          EmbeddedTmpl: '[BlockStorage]\nrescan-on-resize = true\n',
+        },
+      ],
     });
 
     await admin.request('DELETE', `${jobPath('controller')}&purge=true`);

@@ -19,6 +19,12 @@ describe('berth:nomad:cinder-plugin:render', () => {
     ]);
   });
 
+  it('gives the node job no cloud.conf by default', async () => {
+    const { files } = await render({});
+    const node = files.find(({ path }) => path.endsWith('node.nomad.hcl'));
+    expect(node.content).not.toContain('cloud.conf');
+  });
+
   it("refuses another group's name", async () => {
     await expect(render({ owner: 'team-b' })).rejects.toThrow(
       'Only members of group:default/team-b',

@@ -57,7 +57,11 @@ function cinderFiles(input: CinderPluginRenderInput) {
   }));
 }
 
-function readme({ pluginId, region }: CinderSetup): string {
+function readme({ pluginId, region, ignoreVolumeZone }: CinderSetup): string {
+  const zoneAdvice = `
+Cinder's zones are not named like Nova's here, and the plugin would ask Cinder for the zone of a volume's topology.
+So name Cinder's own zone in Berth's config: under \`csiPlugins\`, give \`${pluginId}\` the parameter \`availability\`.
+`;
   return `# The CSI plugin ${pluginId}
 
 1. See that \`nomad plugin status\` lists no \`${pluginId}\` of another cloud. With one id for two clouds, calls go to the wrong one.
@@ -77,5 +81,5 @@ function readme({ pluginId, region }: CinderSetup): string {
    \`\`\`
 
 Volumes of this cloud have \`plugin_id = "${pluginId}"\`. Their topology key is \`topology.cinder.csi.openstack.org/zone\`.
-`;
+${ignoreVolumeZone ? zoneAdvice : ''}`;
 }

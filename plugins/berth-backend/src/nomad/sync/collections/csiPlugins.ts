@@ -13,7 +13,11 @@ interface WireInstance {
   AllocID: string;
   Healthy: boolean;
   ControllerInfo?: {
+    SupportsCreateDelete: boolean;
+    SupportsExpand: boolean;
+    SupportsCreateDeleteSnapshot: boolean;
     SupportsListVolumes: boolean;
+    SupportsListVolumesAttachedNodes: boolean;
     SupportsListSnapshots: boolean;
   } | null;
   NodeInfo?: {
@@ -41,7 +45,12 @@ export interface CsiPluginDetail {
     healthy: boolean;
     segments?: Record<string, string>;
   }>;
+  creates: boolean;
+  expands: boolean;
+  takesSnapshots: boolean;
   listsVolumes: boolean;
+  /** Whether its list of disks says which are attached to a server. */
+  listsAttachments: boolean;
   listsSnapshots: boolean;
 }
 
@@ -78,7 +87,15 @@ export const csiPlugins: CollectionSpec<CsiPlugin, CsiPluginDetail> = {
             : undefined,
         }),
       ),
+      creates: abilities.some(info => info?.SupportsCreateDelete),
+      expands: abilities.some(info => info?.SupportsExpand),
+      takesSnapshots: abilities.some(
+        info => info?.SupportsCreateDeleteSnapshot,
+      ),
       listsVolumes: abilities.some(info => info?.SupportsListVolumes),
+      listsAttachments: abilities.some(
+        info => info?.SupportsListVolumesAttachedNodes,
+      ),
       listsSnapshots: abilities.some(info => info?.SupportsListSnapshots),
     };
   },

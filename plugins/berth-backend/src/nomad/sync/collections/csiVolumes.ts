@@ -1,3 +1,4 @@
+import { shareOf } from '../../client/diskOf';
 import { CollectionSpec, Listed, namespaceGuard } from '../CollectionSpec';
 import { Capability, toCapabilities, WireCapabilities } from './toCapabilities';
 
@@ -24,7 +25,7 @@ interface Wire {
   AccessMode: string;
   MountOptions?: { FSType: string; MountFlags: string[] | null } | null;
   Parameters?: object | null;
-  Context?: object | null;
+  Context?: Record<string, string> | null;
   ReadAllocs: Record<string, unknown> | null;
   WriteAllocs: Record<string, unknown> | null;
   Allocations: Array<{ ID: string; JobID: string; NodeID: string }> | null;
@@ -55,6 +56,8 @@ export interface CsiVolumeDetail {
   hasMountFlags: boolean;
   /** Whether it has parameters or a context. Those may hold credentials. */
   hasSettings: boolean;
+  /** From `shareOf`. */
+  share?: string;
   /** `job` and `nodeId` are absent once Nomad has collected the allocation. */
   claims: Array<{ allocationId: string; job?: string; nodeId?: string }>;
 }
@@ -73,7 +76,8 @@ export const csiVolumes: CollectionSpec<CsiVolume, CsiVolumeDetail> = {
     version: `${stub.CreateIndex}.${stub.ModifyIndex}`,
     name: stub.Name || stub.ID,
     createIndex: stub.CreateIndex,
-    externalId: stub.ExternalID,
+    // As Nomad does when it mounts the volume.
+    externalId: stub.ExternalID || stub.ID,
     pluginId: stub.PluginID,
     provider: stub.Provider || undefined,
     // A created volume's list of topologies starts with null.
@@ -95,6 +99,7 @@ export const csiVolumes: CollectionSpec<CsiVolume, CsiVolumeDetail> = {
     hasMountFlags: Boolean(wire.MountOptions?.MountFlags?.length),
     hasSettings:
       Object.keys({ ...wire.Parameters, ...wire.Context }).length > 0,
+    share: shareOf(wire.Context),
     claims: Object.keys({ ...wire.ReadAllocs, ...wire.WriteAllocs }).map(
       allocationId => {
         const allocation = wire.Allocations?.find(

@@ -31,7 +31,12 @@ export interface HostVolumeDetail {
 export const hostVolumes: CollectionSpec<HostVolume, HostVolumeDetail> = {
   label: 'host volumes',
   right: 'host-volume-read',
-  list: { path: '/v1/volumes', query: { type: 'host', namespace: '*' } },
+  list: {
+    path: '/v1/volumes',
+    query: { type: 'host', namespace: '*' },
+    // Before Nomad 1.10.
+    mayBeUnknown: true,
+  },
   detailPath: '/v1/volume/host',
   partialReads: {},
   guard: namespaceGuard('host-volume-read', '/v1/volume/host'),

@@ -4,6 +4,7 @@ import {
   entityRefOf,
   groupBy,
 } from '@berth/backstage-plugin-berth-node';
+import { NomadRelease } from '../../client/readRelease';
 import { CsiPluginDetail } from '../../sync/collections/csiPlugins';
 import { CsiVolume } from '../../sync/collections/csiVolumes';
 import { Node } from '../../sync/collections/nodes';
@@ -113,6 +114,7 @@ export class PluginViews {
         controllersHealthy,
         nodesHealthy,
         controllers: this.controllersOf(id),
+        exactTopology: this.release.exactTopology,
       },
       advertised: [
         ...new Map(segments.map(each => [JSON.stringify(each), each])).values(),
@@ -140,10 +142,14 @@ export class PluginViews {
         const segments = instances.get(node.id)?.segments;
         // A drain stops the plugin too, and then only the plugin's job tells where it ran.
         return segments
-          ? satisfiesTopology(segments, topologies)
+          ? satisfiesTopology(segments, topologies, this.release)
           : this.reachOf(id).some(reach => canRunOn(reach, node));
       });
     return fitting.some(isOpen) ? [] : sortedBy(fitting, node => node.id);
+  }
+
+  private get release(): NomadRelease {
+    return this.model.region.release.get();
   }
 
   private detailOf(id: string): CsiPluginDetail | undefined {
@@ -164,7 +170,12 @@ export class PluginViews {
       ([datacenter, entries]) => {
         const reasons = entries.flatMap(
           ({ item }) =>
-            exclusionOf(item, instances.get(item.id), topologies) ?? [],
+            exclusionOf(
+              item,
+              instances.get(item.id),
+              topologies,
+              this.release,
+            ) ?? [],
         );
         return {
           datacenter,
@@ -196,6 +207,7 @@ function exclusionOf(
   node: Node,
   instance: CsiPluginDetail['nodes'][number] | undefined,
   topologies: Topologies,
+  release: NomadRelease,
 ): Exclusion | undefined {
   if (!instance) {
     return 'no-plugin';
@@ -203,7 +215,7 @@ function exclusionOf(
   if (!instance.healthy) {
     return 'plugin-unhealthy';
   }
-  if (!satisfiesTopology(instance.segments ?? {}, topologies)) {
+  if (!satisfiesTopology(instance.segments ?? {}, topologies, release)) {
     return 'topology';
   }
   return isOpen(node) ? undefined : 'node-unavailable';

@@ -31,6 +31,7 @@ export function describeCsiVolumes(context: VolumeContext): void {
       controllerRequired,
       controllersHealthy,
       nodesHealthy,
+      classes: region.classesOf(id),
     };
     const plugin: PluginFacts = {
       ...entry.item,
@@ -80,7 +81,7 @@ export function describeCsiVolumes(context: VolumeContext): void {
       plugin: plugin.facts,
       advertised: plugin.advertised,
       aliases: sortedBy(
-        model.volumesOn(disk).filter(other => other !== item),
+        model.volumesOn(disk, detail?.share).filter(other => other !== item),
         keyOf,
       ),
       missingInStorage: stored.missing,

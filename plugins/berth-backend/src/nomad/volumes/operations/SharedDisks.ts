@@ -1,5 +1,10 @@
-import { Cluster, listInWords } from '@berth/backstage-plugin-berth-node';
-import { diskOf, isUuid } from '../../client/diskOf';
+import {
+  Cluster,
+  hasStatus,
+  listInWords,
+} from '@berth/backstage-plugin-berth-node';
+import { areDifferentShares, diskOf, isUuid } from '../../client/diskOf';
+import { CsiVolume } from '../../sync/collections/csiVolumes';
 import { NomadTarget, NomadTargets } from '../targets/NomadTargets';
 
 const VOLUME_RIGHTS = ['csi-list-volume', 'csi-read-volume'];
@@ -30,26 +35,26 @@ export class SharedDisks {
   /**
    * `others` lists the volumes on a disk besides `id`, without naming those of other namespaces. This region is
    * read now, and the rest come from memory. `unread` is a message on the regions that might have one more.
+   * With `share`, a volume that mounts another share does not count.
    */
   async otherVolumesOn(
-    disk: string,
-    id: string,
+    { disk, id, share }: { disk: string; id: string; share?: string },
     { place, reader }: NomadTarget,
   ): Promise<{ others?: string; unread?: string }> {
     const isElsewhere = (cluster: string, region = place.region) =>
       cluster !== place.cluster || region !== place.region;
     // Nomad's list includes the volumes of namespaces that the token is denied.
-    const here = (await reader.csiVolumes())
-      .filter(
-        volume =>
-          diskOf(place, volume) === disk &&
-          !(volume.id === id && volume.namespace === place.namespace),
-      )
-      .map(volume =>
-        volume.namespace === place.namespace
-          ? volume.id
-          : 'a volume of another namespace',
-      );
+    const here: string[] = [];
+    for (const volume of await reader.csiVolumes()) {
+      const isNear = volume.namespace === place.namespace;
+      if (
+        diskOf(place, volume) === disk &&
+        !(isNear && volume.id === id) &&
+        !(share && areDifferentShares(share, await readShare(volume, reader)))
+      ) {
+        here.push(isNear ? volume.id : 'a volume of another namespace');
+      }
+    }
     const elsewhere = this.clusters
       .flatMap(cluster =>
         cluster
@@ -93,6 +98,20 @@ export class SharedDisks {
       regions => !regions.includes(region),
       () => false,
     );
+  }
+}
+
+async function readShare(
+  { namespace, id }: CsiVolume,
+  reader: NomadTarget['reader'],
+): Promise<string | undefined> {
+  try {
+    return (await reader.findCsiVolume(namespace, id))?.share;
+  } catch (error) {
+    if (hasStatus(error, 403)) {
+      return undefined;
+    }
+    throw error;
   }
 }
 

@@ -8,9 +8,11 @@ import {
   RenderPlan,
   WritePlan,
 } from '@berth/backstage-plugin-berth-node';
+import { driverOf } from '../../sync/csiDrivers';
 import { renderVolumeSpec, volumeFile } from '../spec/renderVolumeSpec';
 import { specOfFields, VolumeSpec } from '../spec/VolumeSpec';
 import { addressKey } from '../VolumeRecords';
+import { accessModeCheck, resolveParameters } from './driverChecks';
 import {
   OpenNamespace,
   OwnedVolumes,
@@ -62,16 +64,19 @@ async function planCsiVolume(
   const { id, owner, snapshotId } = input;
   const { target } = volumes;
   const plugin = await target.reader.findPlugin(input.plugin);
-  const minBytes = allocatedBytes(input.size.bytes, plugin?.provider);
+  const minBytes = allocatedBytes(input.size.bytes, plugin);
   const wanted = { ...specOfFields(input), minBytes, snapshotId };
 
   const { registration, ...plan } = await csiRegistration(
     id,
-    { owner, ...wanted },
+    { owner, ...wanted, class: input.class },
     volumes,
   );
+  const { parameters, check } = resolveParameters(input, plugin, target);
   const checks = [
-    pluginCheck(input.plugin, plugin, target),
+    pluginCheck(input.plugin, plugin, target, 'creates'),
+    check,
+    accessModeCheck(wanted.capabilities, plugin),
     topologyCheck(wanted.requiredTopologies, plugin),
     sizeLimitCheck(minBytes, target),
     registration.nameAvailableCheck(),
@@ -81,20 +86,28 @@ async function planCsiVolume(
   }
 
   // The storage treats a create with a known name as a retry, and returns the existing disk.
-  const named = (suffix: string): VolumeSpec => ({
+  const nameWith = (suffix: string) =>
+    `${id.replace(/\W+/g, '-').replace(/-$/, '')}-${suffix}`;
+  const named = (name: string): VolumeSpec => ({
     ...wanted,
-    name: `${id.replace(/\W+/g, '-').replace(/-$/, '')}-${suffix}`,
+    name,
+    parameters,
+    preferredTopologies: driverOf(plugin).needsPreferredTopology
+      ? wanted.requiredTopologies
+      : undefined,
   });
   if (input.mode === 'render') {
     const spec = named(
-      addressKey({ ...target.place, type: 'csi', id }).slice(0, 12),
+      nameWith(addressKey({ ...target.place, type: 'csi', id }).slice(0, 12)),
     );
     return { checks, render: () => [volumeFile(id, renderVolumeSpec(spec))] };
   }
   const writer = target.writer();
   // Random, so that a new volume never gets the kept disk of an earlier one with the same id.
-  const spec =
-    registration.earlier?.spec ?? named(randomBytes(6).toString('hex'));
+  const spec = named(
+    registration.earlier?.spec?.name ??
+      nameWith(randomBytes(6).toString('hex')),
+  );
   return {
     ...plan,
     checks,

@@ -306,6 +306,36 @@ describe('deleting a volume', () => {
     expect(disksNamed(id)).toHaveLength(1);
   });
 
+  it('takes one job in two datacenters for one cloud, in whichever namespace', async () => {
+    const plugin = unique('wide');
+    const path = `/v1/job/${plugin}?namespace=platform`;
+    await runCsiPlugin(admin, readConnection().runDir, {
+      plugin,
+      datacenter: 'prod1',
+    });
+    fixtures.afterTest(() => admin.send('DELETE', `${path}&purge=true`));
+    const job = JSON.stringify(await admin.request('GET', path));
+    await admin.request('POST', '/v1/jobs', {
+      Job: {
+        ...JSON.parse(job.replace('/prod1-1/', '/${node.unique.name}/')),
+        Datacenters: ['prod1', 'prod4'],
+      },
+    });
+    await eventually(async () => {
+      const { Controllers } = await admin.request(
+        'GET',
+        `/v1/plugin/csi/${plugin}`,
+      );
+      expect(Object.values(Controllers)).toMatchObject([
+        { Healthy: true },
+        { Healthy: true },
+      ]);
+    }, 90_000);
+    expect(await portal.create({ id, plugin }, { dryRun: true })).toMatchObject(
+      { dryRun: true },
+    );
+  });
+
   it('refuses to delete or create behind a plugin that spans clouds', async () => {
     const plugin = unique('both');
     const run = async datacenter => {

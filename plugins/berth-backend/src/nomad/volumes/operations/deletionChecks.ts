@@ -1,12 +1,18 @@
-import { Check, listInWords } from '@berth/backstage-plugin-berth-node';
+import {
+  Check,
+  CheckResult,
+  listInWords,
+} from '@berth/backstage-plugin-berth-node';
 import { isUuid } from '../../client/diskOf';
+import { nomadCommand } from '../../client/nomadCommand';
+import { driverOf } from '../../sync/csiDrivers';
 import { spansClouds } from '../rules/pluginRules';
 import { NomadTarget } from '../targets/NomadTargets';
 import { FoundCsiVolume } from '../targets/RegionReader';
 import { VolumeAddress, VolumeRecord } from '../VolumeRecords';
 import { OwnedVolume, OwnedVolumes } from './OwnedVolumes';
 import { SharedDisks } from './SharedDisks';
-import { conflict, invalid, once } from './volumeChecks';
+import { conflict, detachedResult, invalid, once } from './volumeChecks';
 
 interface Deletion {
   destroy: boolean;
@@ -105,37 +111,48 @@ function hostDiskChecks(name: string, destroy: boolean): DiskChecks {
 }
 
 function csiDiskChecks(
-  { volume: { id, pluginId, externalId }, disk }: OwnedVolume<FoundCsiVolume>,
+  { volume, disk }: OwnedVolume<FoundCsiVolume>,
   { destroy, volumes: { target }, sharedDisks }: Deletion,
 ): DiskChecks {
+  const { id, pluginId, externalId } = volume;
+  const isHeldBySnapshots = destroy && driverOf(volume).snapshotsHoldDisk;
   const read = once(async () => {
-    const sharing = await sharedDisks.otherVolumesOn(disk, id, target);
+    // The storage destroys by the external id alone, whichever share the volume mounts.
+    const share = destroy ? undefined : volume.share;
+    const sharing = await sharedDisks.otherVolumesOn(
+      { disk, id, share },
+      target,
+    );
     const plugin = await target.reader.findPlugin(pluginId);
     const stored = destroy ? await target.storage.disks(plugin) : undefined;
-    return { ...sharing, plugin, stored };
+    const snapshots =
+      isHeldBySnapshots && plugin?.controllersHealthy
+        ? await target.storage.snapshots(plugin)
+        : undefined;
+    return { ...sharing, plugin, stored, snapshots };
   });
   const checks: Check[] = [
     {
       name: 'disk',
       async run() {
-        const { others, unread, stored } = await read();
+        const { others, unread, stored, plugin } = await read();
         if (others) {
           return conflict(
             `${id} shares its disk with ${others}. Ask the platform team to deregister the one that is not needed.`,
           );
         }
-        if (destroy && unread) {
-          return conflict(unread);
+        if (!destroy) {
+          return { message: `No other volume has the disk ${externalId}.` };
         }
-        if (stored?.get(externalId)?.attached) {
-          return conflict(`The disk ${externalId} is attached to a server.`);
+        if (unread) {
+          return conflict(unread);
         }
         // The storage reports success when it is asked to delete a disk that it does not have.
         return stored && !stored.has(externalId)
           ? conflict(
               `${pluginId} does not list the disk ${externalId}, so it cannot destroy it. Deregister the volume instead.`,
             )
-          : { message: `No other volume has the disk ${externalId}.` };
+          : detachedResult(externalId, stored?.get(externalId), plugin);
       },
     },
     {
@@ -147,15 +164,53 @@ function csiDiskChecks(
             `${pluginId} has controllers in several clouds, so the request might reach the wrong one. Give each cloud its own plugin id first.`,
           );
         }
-        return destroy && !plugin?.controllersHealthy
-          ? conflict(
-              `${pluginId} has no healthy controller to destroy the disk.`,
+        if (destroy && !plugin?.controllersHealthy) {
+          return conflict(
+            `${pluginId} has no healthy controller to destroy the disk.`,
+          );
+        }
+        return destroy && !plugin?.creates
+          ? invalid(
+              `The plugin ${pluginId} cannot destroy a disk. Deregister the volume instead.`,
             )
           : { message: `${pluginId} serves one cloud.` };
       },
     },
   ];
+  if (isHeldBySnapshots) {
+    checks.push({
+      name: 'snapshots',
+      run: async () =>
+        snapshotsResult(volume, (await read()).snapshots, target),
+    });
+  }
   return { checks, read };
+}
+
+function snapshotsResult(
+  { id, pluginId, externalId }: FoundCsiVolume,
+  bySource: Map<string, Array<{ id: string }>> | undefined,
+  { place: { region, namespace } }: NomadTarget,
+): CheckResult {
+  if (!bySource) {
+    return {
+      notChecked: true,
+      message: `Berth has no list of the snapshots of ${pluginId}, which keeps a disk that has one.`,
+    };
+  }
+  const commands = (bySource.get(externalId) ?? []).map(snapshot =>
+    nomadCommand(
+      'volume snapshot delete',
+      { region, namespace },
+      pluginId,
+      snapshot.id,
+    ),
+  );
+  return commands.length > 0
+    ? conflict(
+        `${id} has ${commands.length === 1 ? 'a snapshot' : `${commands.length} snapshots`}, and ${pluginId} keeps a disk that has one. If they are not needed, delete them first, which cannot be undone: ${commands.join(' && ')}`,
+      )
+    : { message: `${id} has no snapshot.` };
 }
 
 /** For destroying a volume that Nomad no longer has. Nomad can destroy a disk only through its volume. */

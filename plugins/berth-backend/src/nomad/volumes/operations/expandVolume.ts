@@ -4,6 +4,7 @@ import {
   nomadVolumeExpandOperation,
 } from '@berth/backstage-plugin-berth-common';
 import { Check, createOperation } from '@berth/backstage-plugin-berth-node';
+import { driverOf } from '../../sync/csiDrivers';
 import { NomadTarget } from '../targets/NomadTargets';
 import { FoundCsiVolume, FoundPlugin } from '../targets/RegionReader';
 import { OpenNamespace, volumeLock } from './OwnedVolumes';
@@ -31,7 +32,7 @@ export const expandVolume = (open: OpenNamespace) =>
       const { volume, record, resource } = owned;
       const writer = target.writer();
       const plugin = await target.reader.findPlugin(volume.pluginId);
-      const bytes = allocatedBytes(input.size.bytes, volume.provider);
+      const bytes = allocatedBytes(input.size.bytes, volume);
       const isDone = bytes === volume.capacityBytes;
       const { mountFlags, withSecrets, check } = resolveMountOptions(
         input,
@@ -42,9 +43,11 @@ export const expandVolume = (open: OpenNamespace) =>
       return {
         resource,
         checks: [
-          pluginCheck(volume.pluginId, plugin, target),
+          pluginCheck(volume.pluginId, plugin, target, 'expands'),
           growthCheck(volume, bytes, plugin, target),
-          ...(isDone ? [] : [sizeLimitCheck(bytes, target), check]),
+          ...(isDone
+            ? []
+            : [sizeLimitCheck(bytes, target), check, fileSystemCheck(volume)]),
         ],
         async apply(lockLost) {
           if (isDone) {
@@ -63,6 +66,10 @@ export const expandVolume = (open: OpenNamespace) =>
             mountFlags,
             minBytes: bytes,
             maxBytes: undefined,
+            context: {
+              ...volume.shown.context,
+              ...driverOf(volume).growthContext,
+            },
           };
           await writer.registerVolume(spec, { withSecrets });
           lockLost.throwIfAborted();
@@ -94,15 +101,39 @@ export const expandVolume = (open: OpenNamespace) =>
     },
   });
 
+function fileSystemCheck(volume: FoundCsiVolume): Check {
+  const { id, pluginId, claims } = volume;
+  return {
+    name: 'file-system',
+    run() {
+      if (claims.length > 0) {
+        return { message: 'Its file system grows while the job runs.' };
+      }
+      return driverOf(volume).growthContext
+        ? { message: 'The next job that mounts it gets the new size.' }
+        : {
+            notChecked: true,
+            message: `No job has ${id} mounted, so Nomad grows only its disk. Berth does not know whether ${pluginId} grows the file system at the next mount. To be sure of it, expand a volume while its job runs.`,
+          };
+    },
+  };
+}
+
 function growthCheck(
   { id, externalId, capacityBytes }: FoundCsiVolume,
   bytes: number,
   plugin: FoundPlugin | undefined,
-  { storage }: NomadTarget,
+  { storage, reader }: NomadTarget,
 ): Check {
   return {
     name: 'growth',
     async run() {
+      const { version, lacksExpansion } = await reader.release();
+      if (lacksExpansion) {
+        return invalid(
+          `Nomad ${version} cannot expand a volume. That needs 1.6.3 or later.`,
+        );
+      }
       // Nomad does not know the size of a registered disk, and misses a resize that was made in the cloud.
       const stored = (await storage.disks(plugin))?.get(externalId);
       const present = Math.max(capacityBytes ?? 0, stored?.capacityBytes ?? 0);

@@ -1,3 +1,4 @@
+import { InputError } from '@backstage/errors';
 import { NomadVolumeCreateInput } from '@berth/backstage-plugin-berth-common';
 import {
   Check,
@@ -17,6 +18,12 @@ export async function planHostVolume(
 ): Promise<WritePlan | RenderPlan> {
   const { id: name, namespace, owner } = input;
   const { place, reader } = target;
+  const { version, lacksDynamicHostVolumes } = await reader.release();
+  if (lacksDynamicHostVolumes) {
+    throw new InputError(
+      `type: Nomad ${version} cannot create a host volume. That needs 1.10 or later. Use a CSI volume, or a host_volume in a client's configuration.`,
+    );
+  }
   const spec = {
     name,
     namespace,

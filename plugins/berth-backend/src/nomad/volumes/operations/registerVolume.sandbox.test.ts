@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { nomadCli } from '@berth/sandbox';
+import { nomadCli, startNodePlugin } from '@berth/sandbox';
+import { eventually } from '../../../__testUtils__/eventually';
+import { itAsRoot } from '../../../__testUtils__/itAsRoot';
 import {
   cloud,
+  cloudCalls,
   cuttingProxy,
   GIB,
   refused,
@@ -116,6 +119,18 @@ describe('registering a disk', () => {
       'mountFlags',
     ],
     [
+      'a password after a comma',
+      () => spec().replace('noatime', 'user=me,password=marker-typed-secret'),
+      400,
+      'mountFlags',
+    ],
+    [
+      'a file system for several nodes',
+      () => spec().replace('single-node-writer', 'multi-node-multi-writer'),
+      400,
+      'Only one node at a time',
+    ],
+    [
       'a topology that no node has',
       () =>
         spec().replace('topology.cinder.csi.openstack.org/zone', 'datacenter'),
@@ -180,5 +195,93 @@ describe('registering a disk', () => {
     expect(await portal.register({ id, externalId })).toMatchObject({
       changed: true,
     });
+  });
+});
+
+describe('an NFS share, under a plugin with no controller', () => {
+  const plugin = unique('nfs');
+  let nfs;
+  beforeAll(async () => {
+    nfs = await startNodePlugin(plugin, { driver: 'nfs' });
+  });
+  afterAll(() => nfs?.stop());
+
+  const shareSpec = (name, share, extra = '') => `# As people write one.
+id        = "${name}"
+name      = "${name}"
+type      = "csi"
+plugin_id = "${plugin}"
+${extra}
+capability {
+  access_mode     = "multi-node-multi-writer"
+  attachment_mode = "file-system"
+}
+context {
+  server = "files.example.com"
+  share  = "${share}"
+}
+mount_options {
+  fs_type     = "nfs"
+  mount_flags = ["soft,timeo=30,vers=4.2"]
+}
+`;
+  function register(name, text) {
+    fixtures.afterTest(() =>
+      fixtures.admin.send(
+        'DELETE',
+        `/v1/volume/csi/${name}?namespace=team-a&force=true`,
+      ),
+    );
+    return portal.register({ spec: text }, { as: 'operator' });
+  }
+
+  itAsRoot(
+    'needs no external id, and is mounted with its flags intact',
+    async () => {
+      const saved = `\ufeff${shareSpec(id, '/photos').replaceAll('\n', '\r\n').replaceAll('  ', '\t')}`;
+      await register(id, saved);
+      await portal.mount(id);
+      expect(cloudCalls('NodePublishVolume', nfs.cloud)).toMatchObject([
+        {
+          volumeId: id,
+          volumeContext: { server: 'files.example.com', share: '/photos' },
+          volumeCapability: {
+            mount: { mountFlags: ['soft,timeo=30,vers=4.2'] },
+          },
+        },
+      ]);
+    },
+  );
+
+  it('is no alias of another share with the same external id', async () => {
+    const sameId = `external_id = "${externalId.slice(0, 8)}"`;
+    const [music, films, again] = ['music', 'films', 'again'].map(
+      name => `${id}-${name}`,
+    );
+    await register(music, shareSpec(music, '/music', sameId));
+    await register(films, shareSpec(films, '/films', sameId));
+    await expect(
+      register(again, shareSpec(again, '/music/', sameId)),
+    ).rejects.toMatchObject(refused(409, `already registered, as ${music}.`));
+    await eventually(async () => {
+      const { items } = await portal.service.listVolumes({ search: id });
+      expect(items.map(({ health }) => health)).toEqual(['idle', 'idle']);
+      expect(JSON.stringify(items)).not.toContain('volume-aliased');
+    });
+    expect(await portal.remove({ id: films })).toMatchObject({ changed: true });
+  });
+
+  it('is refused in a dry run what only a controller can do', async () => {
+    const dryRun = { dryRun: true, as: 'operator' };
+    await expect(portal.create({ id, plugin }, dryRun)).rejects.toMatchObject(
+      refused(400, 'cannot create a volume. Register one'),
+    );
+    await register(id, shareSpec(id, '/photos'));
+    await expect(
+      portal.expand({ id, size: '2Gi' }, dryRun),
+    ).rejects.toMatchObject(refused(400, 'cannot expand a volume'));
+    await expect(
+      portal.run('volume:snapshot', { id, name: 'first' }, dryRun),
+    ).rejects.toMatchObject(refused(400, 'cannot take a snapshot'));
   });
 });

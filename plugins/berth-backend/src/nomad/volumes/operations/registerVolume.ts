@@ -6,14 +6,22 @@ import {
   parseOperationInput,
 } from '@berth/backstage-plugin-berth-common';
 import { Check, createOperation } from '@berth/backstage-plugin-berth-node';
-import { diskOf } from '../../client/diskOf';
+import { diskOf, shareOf } from '../../client/diskOf';
+import { driverOf } from '../../sync/csiDrivers';
 import { readVolumeSpec } from '../spec/readVolumeSpec';
 import { renderVolumeSpec, volumeFile } from '../spec/renderVolumeSpec';
 import { specOfFields, VolumeSpec } from '../spec/VolumeSpec';
+import { accessModeCheck } from './driverChecks';
 import { OpenNamespace, requireAdmin, volumeLock } from './OwnedVolumes';
 import { csiRegistration } from './Registration';
 import { SharedDisks } from './SharedDisks';
-import { conflict, notFound, pluginCheck, topologyCheck } from './volumeChecks';
+import {
+  conflict,
+  detachedResult,
+  notFound,
+  pluginCheck,
+  topologyCheck,
+} from './volumeChecks';
 
 export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
   createOperation({
@@ -30,7 +38,10 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
       const { target, records } = volumes;
       const disk = diskOf(target.place, spec);
       // A delete writes its record before the volume leaves Nomad. Reading in this order sees at least one of the two.
-      const sharing = await sharedDisks.otherVolumesOn(disk, spec.id, target);
+      const sharing = await sharedDisks.otherVolumesOn(
+        { disk, id: spec.id, share: shareOf(spec.context) },
+        target,
+      );
       const former = await records.latestOf(disk);
       if (former) {
         await volumes.authorize(caller, `the disk ${spec.externalId}`, former);
@@ -41,7 +52,7 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
       if (
         input.mode !== 'render' &&
         plugin &&
-        !plugin.listsVolumes &&
+        !plugin.lists.disks &&
         (!former || spec.parameters || spec.context)
       ) {
         await requireAdmin(
@@ -72,9 +83,6 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
       const diskCheck: Check = {
         name: 'disk',
         async run() {
-          const available = {
-            message: `No other volume has the disk ${externalId}.`,
-          };
           if (sharing.others) {
             return conflict(
               `The disk ${externalId} is already registered, as ${sharing.others}.`,
@@ -82,7 +90,7 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
           }
           // Either this is a repeat, or the id check fails.
           if (registration.existing) {
-            return available;
+            return { message: `No other volume has the disk ${externalId}.` };
           }
           if (sharing.unread) {
             return conflict(sharing.unread);
@@ -93,15 +101,12 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
               `${pluginId} has no disk ${externalId}. Is it in another cloud?`,
             );
           }
-          return stored?.get(externalId)?.attached
-            ? conflict(
-                `The disk ${externalId} is attached to a server. Detach it first.`,
-              )
-            : available;
+          return detachedResult(externalId, stored?.get(externalId), plugin);
         },
       };
       const checks = [
         pluginCheck(pluginId, plugin, target),
+        accessModeCheck(spec.capabilities, plugin),
         topologyCheck(spec.requiredTopologies, plugin),
         registration.nameAvailableCheck(),
         diskCheck,
@@ -114,13 +119,17 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
       }
 
       const writer = target.writer();
+      // Its last volume may have been expanded, and not mounted since.
+      const context = former
+        ? { ...driverOf(plugin).growthContext, ...spec.context }
+        : spec.context;
       return {
         ...plan,
         checks,
         apply: async lockLost => ({
           changed: await registration.complete(
             { owner, spec, disk, created: former?.created ?? false },
-            () => writer.registerVolume(spec),
+            () => writer.registerVolume({ ...spec, context }),
             lockLost,
           ),
         }),

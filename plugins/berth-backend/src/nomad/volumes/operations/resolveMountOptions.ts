@@ -36,7 +36,7 @@ export function resolveMountOptions(
     const differing = await verifyMountOptions(reader, volume, {
       mountFlags,
       secretKeys: Object.keys(
-        (withSecrets && config.csiSecrets.get(pluginId)) || {},
+        (withSecrets && config.csiPlugins.get(pluginId)?.secrets) || {},
       ),
     });
     if (recorded) {

@@ -34,14 +34,15 @@ export async function authorizeRestore(
   if (!plugin || (await reader.findCsiVolume(place.namespace, id))) {
     return undefined;
   }
-  const [snapshot] = [...((await storage.snapshots(plugin)) ?? [])].flatMap(
-    ([externalId, snapshots]) =>
-      snapshots
-        .filter(each => each.id === snapshotId)
-        .map(each => ({
-          ...each,
-          disk: diskOf(place, { pluginId, externalId }),
-        })),
+  const [snapshot] = [
+    ...((await storage.snapshots(plugin, 'to-restore')) ?? []),
+  ].flatMap(([externalId, snapshots]) =>
+    snapshots
+      .filter(each => each.id === snapshotId)
+      .map(each => ({
+        ...each,
+        disk: diskOf(place, { pluginId, externalId }),
+      })),
   );
 
   const sources = snapshot ? await ownersOfDisk(snapshot.disk, volumes) : [];
@@ -76,7 +77,7 @@ export function restoreCheck(
         );
       }
       const { plugin, snapshot } = restore;
-      if (plugin.listsSnapshots && !snapshot) {
+      if (plugin.lists.snapshots !== 'never' && !snapshot) {
         return notFound(`${plugin.id} has no snapshot ${snapshotId}.`);
       }
       if (snapshot && !snapshot.ready) {

@@ -22,15 +22,29 @@ export const snapshotVolume = (
       const { volume, disk, resource } = owned;
       const writer = target.writer();
       const plugin = await target.reader.findPlugin(volume.pluginId);
+      // The list only describes the outcome, so its failure must not cost the snapshot.
       const list = async () => {
-        const bySource = await target.storage.snapshots(plugin);
+        const bySource = await target.storage
+          .snapshots(plugin)
+          .catch(() => undefined);
         return bySource && (bySource.get(volume.externalId) ?? []);
       };
 
       let snapshotId: string;
       return {
         resource,
-        checks: [pluginCheck(volume.pluginId, plugin, target)],
+        checks: [
+          pluginCheck(volume.pluginId, plugin, target, 'takesSnapshots'),
+          {
+            name: 'consistency',
+            run: () => ({
+              message:
+                volume.claims.length > 0
+                  ? `A job has ${volume.id} mounted, so the snapshot is crash-consistent: it is like the disk after a power cut. For a clean copy, stop the job first.`
+                  : `No job has ${volume.id} mounted.`,
+            }),
+          },
+        ],
         async apply(lockLost) {
           const before = await list();
           lockLost.throwIfAborted();
@@ -57,7 +71,9 @@ export const snapshotVolume = (
             return {
               name: 'read-back',
               status: snapshots ? 'failed' : 'not-checked',
-              message: `${volume.pluginId} does not list the snapshot.`,
+              message: snapshots
+                ? `${volume.pluginId} does not list the snapshot.`
+                : `Berth has no list of the snapshots of ${volume.pluginId}.`,
             };
           }
           return {

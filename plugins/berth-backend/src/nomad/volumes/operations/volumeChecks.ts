@@ -4,6 +4,7 @@ import {
   CheckResult,
   listInWords,
 } from '@berth/backstage-plugin-berth-node';
+import { driverOf } from '../../sync/csiDrivers';
 import { findPluginProblem } from '../rules/pluginRules';
 import {
   satisfiesTopology,
@@ -14,7 +15,11 @@ import { FoundPlugin } from '../targets/RegionReader';
 
 // No check of a Nomad volume is `optional`: a write that may destroy data must not go ahead on a refused read.
 
-const GIB = 2 ** 30;
+const LACKING = {
+  creates: 'create a volume. Register one that exists instead',
+  expands: 'expand a volume',
+  takesSnapshots: 'take a snapshot',
+};
 
 const failing =
   (failure: CheckResult['failure']) =>
@@ -34,6 +39,7 @@ export function pluginCheck(
   id: string,
   plugin: FoundPlugin | undefined,
   { reader, place: { region } }: NomadTarget,
+  ability?: keyof typeof LACKING,
 ): Check {
   return {
     name: 'plugin',
@@ -45,8 +51,11 @@ export function pluginCheck(
         );
       }
       const problem = findPluginProblem(plugin, region);
-      return problem
-        ? conflict(`${problem.summary} ${problem.fix.description}`)
+      if (problem) {
+        return conflict(`${problem.summary} ${problem.fix.description}`);
+      }
+      return ability && !plugin[ability]
+        ? invalid(`The plugin ${id} cannot ${LACKING[ability]}.`)
         : { message: `${id} is healthy.` };
     },
   };
@@ -65,7 +74,7 @@ export function topologyCheck(
       );
       if (
         advertised.length === 0 ||
-        advertised.some(node => satisfiesTopology(node, required))
+        advertised.some(node => satisfiesTopology(node, required, plugin))
       ) {
         return { message: 'A node of the plugin can mount it.' };
       }
@@ -79,14 +88,32 @@ export function topologyCheck(
   };
 }
 
-/** Cinder allocates whole GiB, but after an expansion it reports the size that was requested. */
 export function allocatedBytes(
   bytes: number,
-  provider: string | undefined,
+  plugin: { provider?: string } | undefined,
 ): number {
-  return provider === 'cinder.csi.openstack.org'
-    ? Math.ceil(bytes / GIB) * GIB
-    : bytes;
+  const { allocationBytes: unit = 1 } = driverOf(plugin);
+  return Math.ceil(bytes / unit) * unit;
+}
+
+/** For a disk that the storage lists, or that it was not asked for. */
+export function detachedResult(
+  externalId: string,
+  stored: { attached: boolean } | undefined,
+  plugin: FoundPlugin | undefined,
+): CheckResult {
+  if (stored?.attached) {
+    return conflict(
+      `The disk ${externalId} is attached to a server. Detach it first.`,
+    );
+  }
+  const message = `No other volume has the disk ${externalId}.`;
+  return stored && plugin?.listsAttachments
+    ? { message }
+    : {
+        notChecked: true,
+        message: `${message} Its plugin does not tell whether a server outside Nomad uses it.`,
+      };
 }
 
 export function sizeLimitCheck(

@@ -14,6 +14,8 @@ export interface PluginFacts {
   nodesHealthy: number;
   /** Those whose allocation and node Berth can see. */
   controllers: Array<{ namespace: string; job: string; datacenter: string }>;
+  /** That of the region's `NomadRelease`. */
+  exactTopology?: boolean;
 }
 
 export interface CsiPluginFacts {

@@ -12,6 +12,9 @@ const SETTINGS = ['Parameters', 'Context']
   )
   .join('');
 
+const isMatch = (node: Record<string, string>, part: Record<string, string>) =>
+  Object.entries(part).every(([key, value]) => node[key] === value);
+
 /** Gives a volume a topology that the plugin's nodes have. The spec is saved first, since deregistering removes the volume's page. */
 export function registerAgain(
   { id, region, topologies, capabilities }: NomadCsiVolume,
@@ -22,9 +25,11 @@ export function registerAgain(
   // The key is the mistake, so the value may still tell the zone.
   const values = topologies.flatMap(Object.values);
   const segments =
+    advertised.find(each => topologies.some(one => isMatch(each, one))) ??
     advertised.find(each =>
       Object.values(each).some(value => values.includes(value)),
-    ) ?? advertised[0];
+    ) ??
+    advertised[0];
   const spec = renderVolumeSpec({
     id,
     namespace,

@@ -4,15 +4,18 @@ import { CsiVolumeFacts } from './facts';
 import { pluginStatus } from './pluginRules';
 import { registerAgain } from './registerAgain';
 
-/** As Nomad's scheduler decides: the node has every segment of one of the volume's topologies. */
+/** As Nomad's scheduler decides: the node has every segment of one of the volume's topologies and, on an older Nomad, no other. */
 export function satisfiesTopology(
   node: Record<string, string>,
   topologies: Array<Record<string, string>>,
+  { exactTopology }: { exactTopology?: boolean } = {},
 ): boolean {
   return (
     topologies.length === 0 ||
     topologies.some(segments =>
-      Object.entries(segments).every(([key, value]) => node[key] === value),
+      Object.keys(exactTopology ? { ...node, ...segments } : segments).every(
+        key => node[key] === segments[key],
+      ),
     )
   );
 }
@@ -48,20 +51,24 @@ export const topologyUnsatisfiable: Rule<NomadCsiVolume, CsiVolumeFacts> = {
     if (advertised.length === 0) {
       return 'unknown';
     }
-    if (advertised.some(node => satisfiesTopology(node, topologies))) {
+    const isMet = (release = {}) =>
+      advertised.some(node => satisfiesTopology(node, topologies, release));
+    if (isMet(facts.plugin)) {
       return undefined;
     }
+    const lacksSegments = isMet();
     const offered =
       listInWords(advertised.map(spellSegments).filter(Boolean)) ||
       'no topology';
     return {
-      summary: `No node can mount ${id}: it needs ${topologies.map(spellSegments).join(' or ')}, and the nodes of ${plugin.id} advertise ${offered}.`,
-      fix: hasKnownKeys(topologies, advertised)
-        ? {
-            description: `The disk is in a zone where ${plugin.id} has no node. Run a client with the plugin there, or restore a snapshot in a zone that has one.`,
-            command: pluginStatus(region, plugin.id, true),
-          }
-        : registerAgain(volume, facts),
+      summary: `No node can mount ${id}: it needs ${topologies.map(spellSegments).join(' or ')}, and the nodes of ${plugin.id} advertise ${offered}.${lacksSegments ? ' Before 1.9.4, Nomad needs a volume to name every segment of a node.' : ''}`,
+      fix:
+        !lacksSegments && hasKnownKeys(topologies, advertised)
+          ? {
+              description: `The disk is in a zone where ${plugin.id} has no node. Run a client with the plugin there, or restore a snapshot in a zone that has one.`,
+              command: pluginStatus(region, plugin.id, true),
+            }
+          : registerAgain(volume, facts),
     };
   },
 };

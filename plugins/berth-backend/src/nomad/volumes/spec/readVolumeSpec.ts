@@ -47,7 +47,7 @@ export function readVolumeSpec(
     namespace: text(body, 'namespace') || undefined,
     name: text(body, 'name') || id,
     pluginId: required('plugin_id'),
-    externalId: required('external_id'),
+    externalId: text(body, 'external_id') || id,
     minBytes: bytes(body, 'capacity_min'),
     maxBytes: bytes(body, 'capacity_max'),
     capabilities: blocks(body, 'capability', [

@@ -71,7 +71,7 @@ export class NomadTargets {
     }
     const client = clients.get(region) ?? new NomadClient(reading, region);
     clients.set(region, client);
-    const reader = new RegionReader(client);
+    const reader = new RegionReader(client, config.csiPlugins);
 
     return {
       config,
@@ -85,7 +85,7 @@ export class NomadTargets {
           connection: cluster.writing,
           region,
           namespace,
-          csiSecrets: config.csiSecrets,
+          csiPlugins: config.csiPlugins,
         });
       },
     };
@@ -110,23 +110,23 @@ export class NomadTargets {
   }
 }
 
-/** Asks a plugin what its storage holds now. Each answer is undefined if the plugin cannot list that. */
+/** Asks a plugin what its storage holds now. Each answer is undefined if Berth does not ask that plugin for it. */
 function storageOf(
   { client, signal }: RegionReader,
   namespace: string,
-  { csiSecrets }: NomadClusterConfig,
+  { csiPlugins }: NomadClusterConfig,
 ) {
   const request = { client, signal, namespace };
   return {
     disks: async (plugin: FoundPlugin | undefined) =>
-      plugin?.listsVolumes && plugin.controllersHealthy > 0
+      plugin?.lists.disks && plugin.controllersHealthy > 0
         ? listExternalVolumes({ ...request, pluginId: plugin.id })
         : undefined,
-    snapshots: async (plugin: FoundPlugin | undefined) =>
-      plugin?.listsSnapshots
+    snapshots: async (plugin: FoundPlugin | undefined, need?: 'to-restore') =>
+      plugin && ['always', need].includes(plugin.lists.snapshots)
         ? listSnapshots(
             { ...request, pluginId: plugin.id },
-            csiSecrets.get(plugin.id),
+            csiPlugins.get(plugin.id)?.secrets,
           )
         : undefined,
   };

@@ -1,5 +1,8 @@
 import { hasStatus } from '@berth/backstage-plugin-berth-node';
 import { NomadClient } from '../../client/NomadClient';
+import { NomadRelease, readRelease } from '../../client/readRelease';
+import { CsiPluginConfigs } from '../../config/readCsiPlugins';
+import { allocations } from '../../sync/collections/allocations';
 import {
   PlacementFailure,
   toPlacementFailures,
@@ -24,6 +27,7 @@ import {
   Listed,
   NO_SUCH_NAME,
 } from '../../sync/CollectionSpec';
+import { Listings, listingsOf } from '../../sync/csiDrivers';
 import { forEachConcurrently } from '../../sync/forEachConcurrently';
 import { PluginFacts } from '../rules/facts';
 import { fromWireVolume, VolumeSpec, WireVolume } from '../spec/VolumeSpec';
@@ -42,14 +46,28 @@ export interface FoundHostVolume extends HostVolume, HostVolumeDetail {
 }
 
 export type FoundPlugin = PluginFacts &
-  Omit<CsiPluginDetail, 'controllers'> & { provider?: string };
+  Omit<CsiPluginDetail, 'controllers' | 'listsVolumes' | 'listsSnapshots'> & {
+    provider?: string;
+    lists: Listings;
+  };
 
 /** Reads a region as it is now, for a write. The inventory may lag behind, and a refused read must stop the write. */
 export class RegionReader {
   // A write goes on when its caller hangs up, so that it is not left half done.
   readonly signal = new AbortController().signal;
 
-  constructor(readonly client: NomadClient) {}
+  private released?: Promise<NomadRelease>;
+
+  constructor(
+    readonly client: NomadClient,
+    private readonly pluginConfigs: CsiPluginConfigs,
+  ) {}
+
+  /** It only explains a refusal ahead of time, so a read that fails does not stop the write. */
+  release(): Promise<NomadRelease> {
+    this.released ??= readRelease(this.client, this.signal).catch(() => ({}));
+    return this.released;
+  }
 
   async findNamespace(name: string) {
     const wire = await this.find(namespaces, name);
@@ -128,30 +146,33 @@ export class RegionReader {
   }
 
   async findPlugin(id: string): Promise<FoundPlugin | undefined> {
-    const wire = await this.find<{
-      Allocations: Array<{
-        ID: string;
-        Namespace: string;
-        JobID: string;
-      }> | null;
-    }>(csiPlugins, id);
+    const wire = await this.find(csiPlugins, id);
     if (!wire) {
       return undefined;
     }
     const plugin = describe(csiPlugins, wire);
     const all = await this.nodes();
-    const controllers = plugin.controllers.map(({ nodeId, allocationId }) => {
-      const allocation = wire.Allocations?.find(
-        ({ ID }) => ID === allocationId,
-      );
-      // A controller whose job is hidden counts as a job of its own, which errs towards refusing.
-      return {
-        namespace: allocation?.Namespace ?? '',
-        job: allocation?.JobID ?? allocationId,
-        datacenter: all.find(node => node.id === nodeId)?.datacenter ?? nodeId,
-      };
-    });
-    return { ...plugin, controllers };
+    const controllers = plugin.controllers.map(
+      async ({ nodeId, allocationId }) => {
+        // The plugin's own reply has the allocations of one namespace, and before Nomad 1.8 never of all.
+        const allocation = (
+          await this.list(allocations, { prefix: allocationId })
+        ).find(each => each.id === allocationId);
+        // A controller whose job is hidden counts as a job of its own, which errs towards refusing.
+        return {
+          namespace: allocation?.namespace ?? '',
+          job: allocation?.job ?? allocationId,
+          datacenter:
+            all.find(node => node.id === nodeId)?.datacenter ?? nodeId,
+        };
+      },
+    );
+    return {
+      ...plugin,
+      controllers: await Promise.all(controllers),
+      exactTopology: (await this.release()).exactTopology,
+      lists: listingsOf(plugin, plugin, this.pluginConfigs.get(id)),
+    };
   }
 
   /** A job comes without its detail if Nomad's API cannot address its id. */

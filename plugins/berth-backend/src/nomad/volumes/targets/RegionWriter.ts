@@ -4,11 +4,13 @@ import {
   ClusterRequest,
   hasStatus,
 } from '@berth/backstage-plugin-berth-node';
+import { CsiPluginConfigs } from '../../config/readCsiPlugins';
 import {
   PlacementFailure,
   toPlacementFailures,
   WireMetric,
 } from '../../sync/collections/blockedEvaluations';
+import { driverOf, storageRefusalIn } from '../../sync/csiDrivers';
 import { HostVolumeSpec, toWireVolume, VolumeSpec } from '../spec/VolumeSpec';
 
 /** Nomad answers only once the cloud has. */
@@ -16,7 +18,7 @@ const STORAGE_TIMEOUT_MILLISECONDS = 120_000;
 
 // Nomad answers 500 to nearly everything. These mean that the storage, or Nomad, said no and made nothing.
 const REFUSAL =
-  /code = (InvalidArgument|ResourceExhausted|OutOfRange|NotFound|Unimplemented)|does not support|validation failed|no node meets constraints|could not place volume/;
+  /code = (InvalidArgument|ResourceExhausted|OutOfRange|NotFound|Unimplemented)|does not support|has no controller|validation failed|no node meets constraints|could not place volume/;
 
 export interface JobPlan {
   /** Set if a job of this id exists. */
@@ -36,7 +38,7 @@ export class RegionWriter {
       connection: ClusterConnection;
       region: string;
       namespace: string;
-      csiSecrets: Map<string, Record<string, string>>;
+      csiPlugins: CsiPluginConfigs;
     },
   ) {}
 
@@ -66,12 +68,17 @@ export class RegionWriter {
 
   /** Resolves to the snapshot's id. */
   async createSnapshot(
-    volume: { id: string; pluginId: string },
+    volume: { id: string; pluginId: string; provider?: string },
     name: string,
   ): Promise<string> {
     const body = {
       Snapshots: [
-        { SourceVolumeID: volume.id, PluginID: volume.pluginId, Name: name },
+        {
+          SourceVolumeID: volume.id,
+          PluginID: volume.pluginId,
+          Name: name,
+          Parameters: driverOf(volume).snapshotParameters,
+        },
       ],
     };
     const reply = await this.send<{ Snapshots: Array<{ ID: string }> }>({
@@ -166,22 +173,28 @@ export class RegionWriter {
   }
 
   private async send<Reply>(request: ClusterRequest): Promise<Reply> {
-    const { connection, region, namespace, csiSecrets } = this.options;
+    const { connection, region, namespace, csiPlugins } = this.options;
     try {
       return await connection.send(
         {
           ...request,
           query: { region, namespace },
           holdMilliseconds: STORAGE_TIMEOUT_MILLISECONDS,
-          secrets: [...csiSecrets.values()].flatMap(Object.values),
+          secrets: [...csiPlugins.values()].flatMap(({ secrets = {} }) =>
+            Object.values(secrets),
+          ),
         },
         async response => JSON.parse((await response.text()) || '{}'),
       );
     } catch (error) {
       if (hasStatus(error, 403)) {
         throw new NotAllowedError(
-          `Nomad refuses Berth's write token in ${namespace}. Give it the write policy from Berth's deploy folder.`,
+          `Nomad refuses Berth's write token in ${namespace}. Give it ${request.path.startsWith('/v1/volume/host/') ? 'the policies for host volumes' : 'the write policy'} from Berth's deploy folder.`,
         );
+      }
+      const reason = hasStatus(error, 500) && storageRefusalIn(error.message);
+      if (reason) {
+        throw new InputError(`The storage refused this: ${reason}`);
       }
       throw hasStatus(error, 400) ||
         (hasStatus(error, 500) && REFUSAL.test(error.message))
@@ -193,7 +206,9 @@ export class RegionWriter {
   private putVolume(suffix: string, spec: VolumeSpec, withSecrets: boolean) {
     const volume = toWireVolume(
       spec,
-      withSecrets ? this.options.csiSecrets.get(spec.pluginId) : undefined,
+      withSecrets
+        ? this.options.csiPlugins.get(spec.pluginId)?.secrets
+        : undefined,
     );
     return this.send({
       method: 'PUT',

@@ -1,0 +1,4 @@
+# For the token under `write`, on Nomad 1.11.2 or later. Use the same pattern as in berth-write.
+namespace "team-*" {
+  capabilities = ["host-volume-delete"]
+}
