@@ -154,6 +154,29 @@ export interface Config {
         /** Who may use the pool, beside `ownership.admins`. */
         groups?: string[];
       }>;
+      /** The dry-run pod that tests a restricted project, for a cluster whose admission rules refuse the default one. It is never stored or run. */
+      trialPod?: {
+        /**
+         * An image that the cluster allows. It is never pulled.
+         * @defaultValue `registry.k8s.io/pause:3.10`
+         */
+        image?: string;
+        /** Labels that the cluster demands of every pod. */
+        labels?: { [label: string]: string };
+        /** Both its requests and its limits. */
+        resources?: {
+          /**
+           * Such as `100m`.
+           * @defaultValue `1m`
+           */
+          cpu?: string;
+          /**
+           * Such as `64Mi`.
+           * @defaultValue `1M`
+           */
+          memory?: string;
+        };
+      };
       /** What the cluster calls the group that owns a new project, and so becomes its admin. By default, its name in the catalog. */
       groupMapping?: {
         /** Goes before the name of a group that `groups` does not list, such as `oidc:`. */

@@ -54,7 +54,7 @@ export async function startControlPlane(
     kubeconfig: kubeconfigOf('system:kube-controller-manager'),
     'use-service-account-credentials': 'true',
     // It would declare the nodes unreachable, as they send no heartbeats.
-    controllers: '*,-node-lifecycle-controller',
+    controllers: '*,-nodelifecycle',
     // The default is a directory under /usr, which it would create.
     'flex-volume-plugin-dir': join(run.dir, 'flex-volumes'),
     'kube-api-qps': 200,

@@ -2,14 +2,17 @@ import { LoggerService } from '@backstage/backend-plugin-api';
 import { Operation, Settings } from '@berth/backstage-plugin-berth-node';
 import { expandClaim, WatchedCluster } from './claims/expand/expandClaim';
 import { KubernetesTargets } from './client/KubernetesTargets';
-import { createProject } from './projects/create/createProject';
+import {
+  createProject,
+  WatchedProjects,
+} from './projects/create/createProject';
 import { renderCsiResizer } from './setup/renderCsiResizer';
 import { renderWorkloadType } from './setup/renderWorkloadType';
 import { createWorkload } from './workloads/create/createWorkload';
 
 export function createKubernetesOperations(options: {
   settings: Settings;
-  clusters: WatchedCluster[];
+  clusters: Array<WatchedCluster & WatchedProjects>;
   logger: LoggerService;
 }): Operation[] {
   const { settings, clusters, logger } = options;
@@ -20,7 +23,7 @@ export function createKubernetesOperations(options: {
   );
   return [
     createWorkload({ targets, ownership }),
-    createProject({ targets, ownership }),
+    createProject({ targets, clusters, ownership }),
     expandClaim({ targets, clusters, ownership, grace: timing.grace }),
     renderCsiResizer,
     renderWorkloadType,

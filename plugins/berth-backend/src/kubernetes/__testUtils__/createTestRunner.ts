@@ -42,6 +42,7 @@ export function createTestRunner(cluster, berth = {}, watched = {}) {
     inventory = { find: () => undefined },
     clusters = readKubernetesClusters(config.root).map(each => ({
       config: each,
+      witnessProject: () => undefined,
     })),
   } = watched;
 

@@ -23,6 +23,24 @@ export class ClusterReader {
     return isOpenShift ? 'openshift' : 'kubernetes';
   }
 
+  /** The managed platforms that have a fixed list of admission plugins without PodNodeSelector. */
+  async managedPlatform(): Promise<'EKS' | 'GKE' | undefined> {
+    try {
+      const { gitVersion = '' } = await this.client.request<{
+        gitVersion?: string;
+      }>({ path: '/version' });
+      if (gitVersion.includes('-eks-')) {
+        return 'EKS';
+      }
+      return gitVersion.includes('-gke.') ? 'GKE' : undefined;
+    } catch (error) {
+      if (hasStatus(error, 403, 404)) {
+        return undefined;
+      }
+      throw error;
+    }
+  }
+
   async findNamespace(
     name: string,
   ): Promise<{ owner?: string; terminating: boolean } | undefined> {

@@ -25,12 +25,16 @@ const RETRY_MILLISECONDS = 200;
 const NOT_READY =
   /cannot create resource|error looking up service account|No API token found|status unknown for quota|openshift\.io\/sa\.scc/;
 
+export function isNotReady(error: unknown): boolean {
+  return hasStatus(error, 403, 500) && NOT_READY.test(error.message);
+}
+
 /** Creates objects with the write credential. It never changes or deletes one. */
 export class ClusterWriter {
   constructor(
     private readonly options: {
       client: KubernetesClient;
-      token: TextSource;
+      token?: TextSource;
       /** How long a new namespace may take to admit pods. */
       namespaceReadyMilliseconds: number;
       logger: LoggerService;
@@ -100,9 +104,7 @@ export class ClusterWriter {
       try {
         return await this.post<Admitted>(manifest, true);
       } catch (error) {
-        const notReady =
-          hasStatus(error, 403, 500) && NOT_READY.test(error.message);
-        if (!notReady || Date.now() >= deadline) {
+        if (!isNotReady(error) || Date.now() >= deadline) {
           throw error;
         }
         await setTimeout(RETRY_MILLISECONDS);

@@ -7,9 +7,10 @@ const apiVersion = 'authentication.k8s.io/v1';
 /** The user name behind a credential. */
 export async function accountOf(
   client: KubernetesClient,
-  token: TextSource,
+  token: TextSource | undefined,
 ): Promise<string> {
-  const account = (await review(client)) ?? serviceAccountIn(await token());
+  const account =
+    (await review(client)) ?? serviceAccountIn((await token?.()) ?? '');
   if (!account) {
     throw new ServiceUnavailableError(
       "The cluster does not say which user Berth's write credential belongs to. Before Kubernetes 1.28, it must be a service account's token.",

@@ -10,6 +10,10 @@ export const SELECTOR_ANNOTATIONS = {
   kubernetes: 'scheduler.alpha.kubernetes.io/node-selector',
 };
 
+/** The tolerations that PodTolerationRestriction adds to a namespace's pods. */
+export const ANNOTATION_TOLERATIONS =
+  'scheduler.alpha.kubernetes.io/defaultTolerations';
+
 /** The admission plugin that acts on each annotation. */
 export const SELECTOR_PLUGINS = {
   openshift: 'scheduling.openshift.io/OriginPodNodeEnvironment',

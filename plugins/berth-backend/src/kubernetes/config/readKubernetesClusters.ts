@@ -11,6 +11,7 @@ import {
 } from '@berth/backstage-plugin-berth-node';
 import { GroupMapping, readGroupMapping } from './readGroupMapping';
 import { KubernetesNodePoolConfig, readNodePools } from './readNodePools';
+import { readTrialPod, TrialPodConfig } from './readTrialPod';
 import type { Config } from '../../../config';
 
 const IN_CLUSTER = '/var/run/secrets/kubernetes.io/serviceaccount';
@@ -27,6 +28,7 @@ export interface KubernetesClusterConfig {
   write?: WriteConfig;
   nodePools: KubernetesNodePoolConfig[];
   groupMapping: GroupMapping;
+  trialPod: TrialPodConfig;
 }
 
 const KEYS: ConfigKeysOf<
@@ -47,6 +49,11 @@ const KEYS: ConfigKeysOf<
   write: writeKeys,
   nodePools: { name: true, selector: true, groups: true },
   groupMapping: { prefix: true, groups: { catalog: true, cluster: true } },
+  trialPod: {
+    image: true,
+    labels: true,
+    resources: { cpu: true, memory: true },
+  },
 };
 
 export function readKubernetesClusters(
@@ -69,6 +76,7 @@ export function readKubernetesClusters(
       write: readWrite(cluster.section('write')),
       nodePools: readNodePools(cluster),
       groupMapping: readGroupMapping(cluster),
+      trialPod: readTrialPod(cluster),
     };
   });
 }

@@ -30,26 +30,33 @@ export function readNodePools(
 
 // A namespace accepts a malformed selector, and then refuses every pod.
 function readSelector(pool: ConfigSection): Record<string, string> {
-  // Label keys have dots and slashes, which the config reader would take for a path.
-  const selector = pool.config.get('selector');
-  const labels =
-    typeof selector === 'object' && !Array.isArray(selector)
-      ? Object.entries(selector ?? {})
-      : [];
-  if (labels.length === 0) {
+  const selector = readLabels(pool, 'selector');
+  if (Object.keys(selector).length === 0) {
     throw pool.invalid(
       'selector',
       'give at least one node label, like { type: special }.',
     );
   }
+  return selector;
+}
+
+export function readLabels(
+  section: ConfigSection,
+  path: string,
+): Record<string, string> {
+  // Label keys have dots and slashes, which the config reader would take for a path.
+  const labels = section.config.getOptional(path) ?? {};
+  if (typeof labels !== 'object' || Array.isArray(labels)) {
+    throw section.invalid(path, 'give labels, like { type: special }.');
+  }
   return Object.fromEntries(
-    labels.map(([key, value]) => {
+    Object.entries(labels).map(([key, value]) => {
       if (
         !valid.isValidLabelKey(key) ||
         !valid.isValidLabelValue(String(value))
       ) {
-        throw pool.invalid(
-          'selector',
+        throw section.invalid(
+          path,
           `"${key}: ${value}" is not a Kubernetes label.`,
         );
       }

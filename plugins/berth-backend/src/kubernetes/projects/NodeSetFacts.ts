@@ -6,9 +6,16 @@ import { Restriction } from '../sync/collections/namespaces';
 import { Node } from '../sync/collections/nodes';
 import { Placement } from '../sync/collections/placementOf';
 import { GuardStatus } from './assessGuard';
+import { LockedOut } from './DaemonSetIndex';
 import { Trial } from './trySelector';
 
-export type Intruder = Pick<Placement, 'namespace' | 'name' | 'node'>;
+export interface Intruder extends Pick<
+  Placement,
+  'namespace' | 'name' | 'node' | 'daemonSet'
+> {
+  /** Whether its namespace has a node agent. Such an agent has other pods too, as Longhorn has those that serve its volumes. */
+  agent?: 'proven' | 'claimed';
+}
 
 /** What is known of the nodes of a pool or a project. What Berth cannot read is absent. */
 export interface NodeSet {
@@ -18,6 +25,7 @@ export interface NodeSet {
   nodes?: Node[];
   guard: GuardStatus;
   intruders?: Intruder[];
+  lockedOut?: LockedOut[];
 }
 
 /** A node set as one viewer may know it. The rules get no name that this viewer may not read. */

@@ -13,6 +13,7 @@ import { Namespace } from '../sync/collections/namespaces';
 import { Node } from '../sync/collections/nodes';
 import { Placement } from '../sync/collections/placementOf';
 import { assessGuard } from './assessGuard';
+import { DaemonSetIndex } from './DaemonSetIndex';
 import { Intruder, NodeSet, NodeSetFacts } from './NodeSetFacts';
 import { SelectorTrials } from './SelectorTrials';
 
@@ -24,6 +25,7 @@ type Labels = Record<string, string>;
  */
 export class PlacementModel {
   readonly trials: SelectorTrials;
+  private readonly daemonSets: DaemonSetIndex;
   private readonly podsByNode;
   private readonly podsByNamespace;
   private readonly nodesByLabel;
@@ -37,6 +39,7 @@ export class PlacementModel {
   ) {
     const { reads } = cluster;
     this.trials = new SelectorTrials(cluster);
+    this.daemonSets = new DaemonSetIndex(reads, this);
     this.podsByNode = reads.pods.table.index(pod => pod.placement?.node ?? []);
     this.podsByNamespace = reads.pods.table.index(
       ({ pod, placement }) => (pod ?? placement)?.namespace ?? [],
@@ -176,12 +179,19 @@ export class PlacementModel {
       pool,
       nodes,
       guard: this.guard(),
+      lockedOut: nodes && this.lockedOutOf(key),
       intruders:
         pool && reads.pods.readable && reads.namespaces.readable
           ? nodes?.flatMap(({ name }) => this.intrudersOn(`${pool} ${name}`))
           : undefined,
     };
     return { set, shown: nodes?.map(node => this.describeNode(node, pool)) };
+  });
+
+  // Apart from the node set, which changes with every pod on its nodes.
+  private readonly lockedOutOf = derived(key => {
+    const { labels, pool }: { labels: Labels; pool?: string } = JSON.parse(key);
+    return this.daemonSets.lockedOutOf(this.nodesWith(labels), pool);
   });
 
   private readonly intrudersOn = derived((key): Intruder[] => {
@@ -199,7 +209,10 @@ export class PlacementModel {
           this.poolOf(namespace) !== pool
         );
       })
-      .map(({ namespace, name }) => ({ namespace, name, node }))
+      .map(({ namespace, name, daemonSet }) => {
+        const agent = this.daemonSets.agentIn(namespace);
+        return { namespace, name, node, daemonSet, agent };
+      })
       .sort(byName);
   });
 
@@ -213,7 +226,7 @@ export class PlacementModel {
     ),
   );
 
-  private podsOn(node: string): Placement[] {
+  podsOn(node: string): Placement[] {
     return this.podsByNode.get(node).flatMap(pod => pod.placement ?? []);
   }
 

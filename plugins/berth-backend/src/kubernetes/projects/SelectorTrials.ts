@@ -38,6 +38,20 @@ export class SelectorTrials {
     );
   }
 
+  /** The project that best shows whether the cluster acts on Kubernetes' own annotations: one of Berth's, or else one where they worked. */
+  witness(): Namespace | undefined {
+    const outcomeOf = (each: Namespace) => this.resultFor(each).outcome;
+    const tried = this.projects
+      .get('triable')
+      .filter(({ restriction }) => restriction?.flavour === 'kubernetes')
+      .filter(each => outcomeOf(each) !== 'unknown');
+    return (
+      tried.find(({ restriction }) => restriction?.managed) ??
+      tried.find(each => outcomeOf(each) === 'applied') ??
+      tried.at(0)
+    );
+  }
+
   async run(signal: AbortSignal): Promise<void> {
     const { config, settings, logger } = this.cluster;
     if (!config.write) {
@@ -72,6 +86,7 @@ export class SelectorTrials {
           writeClient,
           namespace: name,
           labels: restriction?.labels ?? {},
+          pod: this.cluster.config.trialPod,
           signal,
         });
         signal.throwIfAborted();

@@ -90,6 +90,35 @@ describe('others are kept off', () => {
     expect(found('gpu')).toEqual(['pool-not-exclusive', 'guard-unsupported']);
   });
 
+  it('names the DaemonSets that the guard would refuse, before it advises the guard', async () => {
+    api.lists[BINDINGS] = [];
+    const tolerations = [{ operator: 'Exists', effect: 'NoSchedule' }];
+    api.lists.namespaces.push({ metadata: { name: 'gmp-system' } });
+    api.lists.daemonsets = ['gmp-system', 'kube-system'].map(namespace => ({
+      metadata: { namespace, name: 'collector' },
+      spec: { template: { spec: { tolerations } } },
+    }));
+    const { entry } = await follow();
+    const [{ fix }] = entry('gpu').disclose(() => true).resource.findings;
+    expect(fix.description).toContain(
+      'refuse the pods of the DaemonSet gmp-system/collector on every node',
+    );
+  });
+
+  it('offers no taint while it cannot read DaemonSets', async () => {
+    api.lists.nodes[0].spec = {};
+    api.fault = ({ plural }) => plural === 'daemonsets' && refusal(403);
+    const { resource } = await follow();
+    expect(resource('gpu').findings).toContainEqual(
+      expect.objectContaining({
+        code: 'node-untainted',
+        fix: expect.objectContaining({
+          command: 'kubectl get daemonsets --all-namespaces',
+        }),
+      }),
+    );
+  });
+
   it.each(['nodes', BINDINGS])(
     'turns unknown when the right to read %s is lost',
     async lost => {

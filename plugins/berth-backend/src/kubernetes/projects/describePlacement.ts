@@ -12,7 +12,6 @@ import { Namespace } from '../sync/collections/namespaces';
 import { judgeOthersKeptOff } from './judgeOthersKeptOff';
 import { judgePodsStayOn } from './judgePodsStayOn';
 import {
-  Intruder,
   nodePoolIdentity,
   NodeSet,
   NodeSetFacts,
@@ -126,7 +125,16 @@ function withTenants<Shown>(
   const cluster = model.cluster.config.name;
   const onPool = facts.pool ? model.projectsOn(facts.pool) : [];
   const neighbours = facts.pool ? onPool.length - (facts.project ? 1 : 0) : 0;
-  const naming = (names: string[], pods: Intruder[]) => {
+  const naming = (isReadable: (namespace: string) => boolean) => {
+    const own = facts.project?.namespace;
+    const names = onPool.filter(name => name !== own && isReadable(name));
+    const pods =
+      facts.intruders?.filter(pod => isReadable(pod.namespace)) ?? [];
+    const lockedOut = facts.lockedOut?.map(({ named, ...rest }) =>
+      named && (named.namespace === own || isReadable(named.namespace))
+        ? { ...rest, named }
+        : rest,
+    );
     const projects = {
       items: names.map(name => ({
         name,
@@ -139,24 +147,29 @@ function withTenants<Shown>(
       hidden: facts.intruders.length - pods.length,
     };
     return {
-      resource: { ...resource, projects, intruders },
-      facts: { ...facts, intruders },
+      resource: {
+        ...resource,
+        projects,
+        intruders: intruders && {
+          ...intruders,
+          items: pods.map(({ namespace, name, node }) => ({
+            namespace,
+            name,
+            node,
+          })),
+        },
+      },
+      facts: { ...facts, intruders, lockedOut },
     };
   };
   return {
-    ...naming([], []),
-    disclose(mayRead: MayRead) {
-      const isReadable = (namespace: string) =>
+    ...naming(() => false),
+    disclose: (mayRead: MayRead) =>
+      naming(namespace =>
         mayRead({
           ...projectIdentity(cluster, namespace),
           owner: model.cluster.ownershipOf(namespace).owner,
-        });
-      return naming(
-        onPool.filter(
-          name => name !== facts.project?.namespace && isReadable(name),
-        ),
-        facts.intruders?.filter(pod => isReadable(pod.namespace)) ?? [],
-      );
-    },
+        }),
+      ),
   };
 }

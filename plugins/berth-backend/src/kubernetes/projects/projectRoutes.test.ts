@@ -106,6 +106,32 @@ it('names intruders and neighbours only to those who may read their namespace', 
   ]);
 });
 
+it('names a DaemonSet that the taint would lock out, and offers the taint, only to those who may read its namespace', async () => {
+  const berth = await start();
+  api.emit('daemonsets', 'ADDED', {
+    metadata: { namespace: 'b-batch', name: 'b-agent' },
+  });
+  api.emit('nodes', 'ADDED', {
+    metadata: { name: 'gpu-2', labels: { type: 'gpu' } },
+  });
+  const untaintedFor = async user =>
+    (await berth.as(user).listNodePools()).items[0].findings.find(
+      ({ code }) => code === 'node-untainted',
+    );
+  await eventually(async () =>
+    expect(await untaintedFor('visitor')).toMatchObject({
+      summary: expect.stringContaining('the DaemonSet b-batch/b-agent'),
+      fix: { command: expect.stringContaining('kubectl taint nodes gpu-2') },
+    }),
+  );
+  const { summary, fix } = await untaintedFor('developer');
+  expect(summary).toContain('1 DaemonSet that you may not see');
+  expect(fix.command).toBeUndefined();
+  expect(
+    JSON.stringify(await berth.as('developer').listProjects()),
+  ).not.toContain('b-agent');
+});
+
 it('lets no filter confirm a name that the viewer may not read', async () => {
   const developer = (await start()).as('developer');
   for (const search of ['b-miner', 'b-batch', 'b-research']) {

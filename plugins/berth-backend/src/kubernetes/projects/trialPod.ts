@@ -1,21 +1,47 @@
 import { Flavour } from '../client/ClusterReader';
 import { Manifest } from '../client/Manifest';
+import { Toleration } from '../client/nodeAffinity';
+import { hasLabels } from '../client/nodeSelectors';
+import { SELECTOR_PLUGINS } from '../client/wellKnownNames';
+import { TrialPodConfig } from '../config/readTrialPod';
 
 /** What admission may add to a trial pod. */
 export interface AdmittedPod {
   spec?: {
     nodeSelector?: Record<string, string>;
-    tolerations?: Array<{ key?: string; value?: string }>;
+    tolerations?: Toleration[];
   };
 }
 
+/** The admission plugins that did not give a trial pod what its project asks for. */
+export function ignoredPlugins(
+  { spec }: AdmittedPod,
+  project: {
+    flavour: Flavour;
+    selector: Record<string, string>;
+    tolerations: Toleration[];
+  },
+): string[] {
+  const selects = hasLabels(spec?.nodeSelector, project.selector);
+  const tolerates = project.tolerations.every(({ key, value }) =>
+    spec?.tolerations?.some(each => each.key === key && each.value === value),
+  );
+  return [
+    ...(selects ? [] : [SELECTOR_PLUGINS[project.flavour]]),
+    ...(tolerates ? [] : ['PodTolerationRestriction']),
+  ];
+}
+
 /** A pod for a dry run. It fits the restricted Pod Security Standard, and has the requests that a quota demands. */
-export function trialPod(namespace: string, flavour: Flavour): Manifest {
-  const resources = { cpu: '1m', memory: '1M' };
+export function trialPod(
+  namespace: string,
+  flavour: Flavour,
+  { image, labels, resources }: TrialPodConfig,
+): Manifest {
   return {
     apiVersion: 'v1',
     kind: 'Pod',
-    metadata: { name: 'berth-confinement-trial', namespace },
+    metadata: { name: 'berth-confinement-trial', namespace, labels },
     spec: {
       automountServiceAccountToken: false,
       securityContext: {
@@ -28,7 +54,7 @@ export function trialPod(namespace: string, flavour: Flavour): Manifest {
       containers: [
         {
           name: 'trial',
-          image: 'registry.k8s.io/pause:3.10',
+          image,
           resources: { requests: resources, limits: resources },
           securityContext: {
             allowPrivilegeEscalation: false,

@@ -3,6 +3,7 @@ import { hasStatus } from '@berth/backstage-plugin-berth-node';
 import { ClusterReader, Flavour } from '../client/ClusterReader';
 import { KubernetesClient, pathOf } from '../client/KubernetesClient';
 import { hasLabels } from '../client/nodeSelectors';
+import { TrialPodConfig } from '../config/readTrialPod';
 import { toOneLine } from '../sync/collections/KubernetesCollectionSpec';
 import { AdmittedPod, trialPod } from './trialPod';
 
@@ -24,6 +25,7 @@ export async function trySelector(options: {
   writeClient: KubernetesClient;
   namespace: string;
   labels: Record<string, string>;
+  pod: TrialPodConfig;
   signal: AbortSignal;
 }): Promise<Trial> {
   const { writeClient, namespace, labels, signal } = options;
@@ -35,7 +37,7 @@ export async function trySelector(options: {
       method: 'POST',
       path: pathOf({ apiVersion: 'v1', plural: 'pods', namespace }),
       query: { dryRun: 'All' },
-      body: trialPod(namespace, clusterFlavour),
+      body: trialPod(namespace, clusterFlavour, options.pod),
       signal,
     });
     return hasLabels(spec?.nodeSelector, labels)

@@ -158,6 +158,10 @@ it("expands a claim of volumes-template through its Workload's pvSize", async ()
       volumeMounts: [{ name: 'data', mountPath: '/data' }],
     },
   };
+  // As in TAP, this lets the namespace's account deliver claims.
+  await admin.request('PATCH', core, {
+    metadata: { labels: { 'apps.tanzu.vmware.com/tap-ns': '' } },
+  });
   await admin.request('POST', workloads, {
     apiVersion: 'carto.run/v1alpha1',
     kind: 'Workload',

@@ -147,6 +147,74 @@ describe('creating a project on a real API server', () => {
     expect(await asProjectAdmin('get rolebindings')).toContain('berth-admins');
   });
 
+  it('finishes under a registry allow-list, once the trial pod is configured for it', async () => {
+    const policies =
+      '/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicies';
+    const bindings = policies.replace(/ies$/, 'ybindings');
+    await admin.request('POST', policies, {
+      metadata: { name },
+      spec: {
+        matchConstraints: {
+          namespaceSelector: {
+            matchLabels: { 'kubernetes.io/metadata.name': name },
+          },
+          resourceRules: [
+            {
+              apiGroups: [''],
+              apiVersions: ['v1'],
+              operations: ['CREATE'],
+              resources: ['pods', 'configmaps'],
+            },
+          ],
+        },
+        validations: [
+          {
+            expression: `request.kind.kind == 'Pod' && has(object.metadata.labels) && 'example.com/team' in object.metadata.labels &&
+              object.spec.containers.all(each, each.image.startsWith('registry.example.com/') && each.resources.limits.memory == '64Mi')`,
+            message: 'not allowed here',
+          },
+        ],
+      },
+    });
+    await admin.request('POST', bindings, {
+      metadata: { name },
+      spec: { policyName: name, validationActions: ['Deny'] },
+    });
+    try {
+      const { files } = await createProject({ name, mode: 'render' });
+      await kubectl(['create', '-f', '-'], {
+        input: files![0].content.split('---\n')[0],
+      });
+      await waitFor('the policy', async () => {
+        const probe = { metadata: { name } };
+        const reply = await admin.send(
+          'POST',
+          `${path}/configmaps?dryRun=All`,
+          probe,
+        );
+        return reply.status === 422;
+      });
+      await expect(createProject({ name })).rejects.toThrow(
+        /without admins.*set them in trialPod.*not allowed here/,
+      );
+
+      const trialPod = {
+        image: 'registry.example.com/pause',
+        labels: { 'example.com/team': 'platform' },
+        resources: { memory: '64Mi' },
+      };
+      await createTestRunner({ ...sandboxCluster(), trialPod }).createProject({
+        name,
+      });
+      expect(await asProjectAdmin('get rolebindings')).toContain(
+        'berth-admins',
+      );
+    } finally {
+      await admin.request('DELETE', `${bindings}/${name}`);
+      await admin.request('DELETE', `${policies}/${name}`);
+    }
+  });
+
   it("does not take over someone else's namespace", async () => {
     await admin.request('POST', '/api/v1/namespaces', { metadata: { name } });
     await expect(createProject({ name })).rejects.toMatchObject(

@@ -1,7 +1,10 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { readSettings } from '@berth/backstage-plugin-berth-node';
 import { parseAllDocuments } from 'yaml';
 import { refusal } from '../../../__testUtils__/refusal';
 import { createTestRunner } from '../../__testUtils__/createTestRunner';
 import { mockApiServer } from '../../__testUtils__/mockApiServer';
+import { readKubernetesClusters } from '../../config/readKubernetesClusters';
 
 const api = mockApiServer();
 const { createProject } = createTestRunner(api.config);
@@ -176,6 +179,53 @@ describe('creating a project', () => {
     );
     expect(await createProject()).toMatchObject({ changed: true });
     expect(api.created).toEqual([NAMESPACE, WRITER, ADMINS]);
+  });
+
+  it.each([
+    ['EKS', 'v1.21.2-eks-0389ca3'],
+    ['GKE', 'v1.30.5-gke.1014001'],
+  ])(
+    'creates nothing on %s, and still renders',
+    async (platform, gitVersion) => {
+      api.objects.set('/version', { gitVersion });
+      for (const dryRun of [true, false]) {
+        await expect(createProject({}, { dryRun })).rejects.toMatchObject(
+          refusal('InputError', `runs on ${platform}`),
+        );
+      }
+      expect((await createProject({ mode: 'render' })).files).toHaveLength(1);
+      expect(api.created).toEqual([]);
+    },
+  );
+
+  it('creates a project on EKS once another shows that a webhook confines its pods', async () => {
+    api.objects.set('/version', { gitVersion: 'v1.21.2-eks-0389ca3' });
+    const cluster = {
+      ...api.config,
+      name: 'k8s',
+      nodePools: [
+        { name: 'special', selector: nodeSelector, groups: ['team-a'] },
+      ],
+    };
+    const [config] = readKubernetesClusters(
+      readSettings(
+        mockServices.rootConfig({ data: { berth: { kubernetes: [cluster] } } }),
+      ).root,
+    );
+    const witness = {
+      name: 'team-a-first',
+      restriction: { labels: nodeSelector },
+    };
+    const clusters = [{ config, witnessProject: () => witness }];
+    await createTestRunner(api.config, {}, { clusters }).createProject();
+    expect(api.created).toEqual([NAMESPACE, WRITER, ADMINS]);
+  });
+
+  it.each([
+    ['trialPod.labels', { labels: { 'a b': 'c' } }],
+    ['trialPod.resources.memory', { resources: { memory: '1 GB' } }],
+  ])('does not start with a bad %s', (key, trialPod) => {
+    expect(() => createTestRunner({ ...api.config, trialPod })).toThrow(key);
   });
 
   it('waits for the default service account', async () => {

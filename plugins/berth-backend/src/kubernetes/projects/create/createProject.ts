@@ -15,14 +15,24 @@ import { nameAvailableCheck } from '../../client/diffManifest';
 import { KubernetesTargets } from '../../client/KubernetesTargets';
 import { formatSelector } from '../../client/nodeSelectors';
 import { KubernetesNodePoolConfig } from '../../config/readNodePools';
+import { Namespace } from '../../sync/collections/namespaces';
+import { admissionCheck } from './admissionCheck';
 import { projectManifests } from './projectManifests';
 import { projectWritePlan } from './projectWritePlan';
 
+/** What creating a project takes from the watched model. */
+export interface WatchedProjects {
+  config: { name: string };
+  witnessProject(): Namespace | undefined;
+}
+
 export function createProject({
   targets,
+  clusters,
   ownership,
 }: {
   targets: KubernetesTargets;
+  clusters: WatchedProjects[];
   ownership: Ownership;
 }) {
   return createOperation({
@@ -75,6 +85,7 @@ export function createProject({
         pool,
         flavour: await reader.flavour(),
         groupMapping: config.groupMapping,
+        trialPodConfig: config.trialPod,
         requester: ref.startsWith('user:') ? parseEntityRef(ref).name : ref,
       };
       const manifests = projectManifests(project);
@@ -84,10 +95,17 @@ export function createProject({
       ];
 
       if (writer) {
+        const witness = clusters
+          .find(each => each.config.name === config.name)
+          ?.witnessProject();
+        // OpenShift always has the plugins.
+        const admission =
+          project.flavour === 'kubernetes' &&
+          (await admissionCheck({ target, name: input.name, witness }));
         return projectWritePlan({
           project: { ...project, manifests },
           writer,
-          checks,
+          checks: admission ? [...checks, admission] : checks,
         });
       }
       const { namespace, policies, admins } = manifests;

@@ -5,12 +5,14 @@ import { managedMetadata } from '../../client/managedMetadata';
 import { Manifest } from '../../client/Manifest';
 import { formatSelector } from '../../client/nodeSelectors';
 import {
+  ANNOTATION_TOLERATIONS,
   POOL_KEY,
   PROJECT_ANNOTATIONS,
   SELECTOR_ANNOTATIONS,
 } from '../../client/wellKnownNames';
 import { GroupMapping } from '../../config/readGroupMapping';
 import { KubernetesNodePoolConfig } from '../../config/readNodePools';
+import { TrialPodConfig } from '../../config/readTrialPod';
 
 const RBAC = 'rbac.authorization.k8s.io';
 
@@ -42,6 +44,7 @@ export interface Project {
   pool: KubernetesNodePoolConfig;
   flavour: Flavour;
   groupMapping: GroupMapping;
+  trialPodConfig: TrialPodConfig;
   requester: string;
 }
 
@@ -155,9 +158,7 @@ function projectNamespace(
       },
       annotations: {
         [SELECTOR_ANNOTATIONS[flavour]]: formatSelector(pool.selector),
-        'scheduler.alpha.kubernetes.io/defaultTolerations': JSON.stringify([
-          toleration,
-        ]),
+        [ANNOTATION_TOLERATIONS]: JSON.stringify([toleration]),
         ...(displayName && { [PROJECT_ANNOTATIONS.displayName]: displayName }),
         ...(description && { [PROJECT_ANNOTATIONS.description]: description }),
         [PROJECT_ANNOTATIONS.requester]: requester,

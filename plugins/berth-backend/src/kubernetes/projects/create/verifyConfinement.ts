@@ -1,9 +1,10 @@
 import { ServiceUnavailableError, toError } from '@backstage/errors';
 import { OperationCheck } from '@berth/backstage-plugin-berth-common';
-import { ClusterWriter } from '../../client/ClusterWriter';
-import { formatSelector, hasLabels } from '../../client/nodeSelectors';
-import { POOL_KEY, SELECTOR_PLUGINS } from '../../client/wellKnownNames';
-import { AdmittedPod, trialPod } from '../trialPod';
+import { hasStatus } from '@berth/backstage-plugin-berth-node';
+import { ClusterWriter, isNotReady } from '../../client/ClusterWriter';
+import { formatSelector } from '../../client/nodeSelectors';
+import { POOL_KEY } from '../../client/wellKnownNames';
+import { AdmittedPod, ignoredPlugins, trialPod } from '../trialPod';
 import { Project, ProjectManifests } from './projectManifests';
 
 /** A cluster accepts the annotations even when nothing acts on them, so only a trial pod shows whether they work. */
@@ -25,13 +26,15 @@ export async function verifyConfinement(
     if (hasAdmins) {
       return { name, status: 'not-checked', message: reason };
     }
-    throw new ServiceUnavailableError(
-      `${state}. Run this again to finish it. ${reason}`,
-    );
+    const remedy =
+      hasStatus(error, 400, 403, 422) && !isNotReady(error)
+        ? `If the cluster demands another image, labels or resources, an administrator can set them in trialPod of ${input.cluster} in berth.kubernetes. Then run this again to finish it.`
+        : 'Run this again to finish it.';
+    throw new ServiceUnavailableError(`${state}. ${remedy} ${reason}`);
   }
   if (missing.length > 0) {
     throw new ServiceUnavailableError(
-      `${state}, but ${input.cluster} ignores the annotations that tie it to its nodes. Start the API server with --enable-admission-plugins=${missing.join(',')}, then run this again.`,
+      `${state}, but ${input.cluster} ignores the annotations that tie it to its nodes. Start the API server with --enable-admission-plugins=${missing.join(',')}, then run this again. If your platform does not allow that, have the namespace deleted.`,
     );
   }
   return {
@@ -43,18 +46,15 @@ export async function verifyConfinement(
 
 /** Dry-runs a pod in the project, and names each admission plugin that left it untouched. */
 async function ignoredAdmissionPlugins(
-  { input, pool, flavour }: Project,
+  { input, pool, flavour, trialPodConfig }: Project,
   writer: ClusterWriter,
 ): Promise<string[]> {
-  const { spec } = await writer.admit<AdmittedPod>(
-    trialPod(input.name, flavour),
+  const pod = await writer.admit<AdmittedPod>(
+    trialPod(input.name, flavour, trialPodConfig),
   );
-  const selects = hasLabels(spec?.nodeSelector, pool.selector);
-  const tolerates = spec?.tolerations?.some(
-    ({ key, value }) => key === POOL_KEY && value === pool.name,
-  );
-  return [
-    ...(selects ? [] : [SELECTOR_PLUGINS[flavour]]),
-    ...(tolerates ? [] : ['PodTolerationRestriction']),
-  ];
+  return ignoredPlugins(pod, {
+    flavour,
+    selector: pool.selector,
+    tolerations: [{ key: POOL_KEY, value: pool.name }],
+  });
 }

@@ -9,12 +9,14 @@ const k8s = kubernetesFixtures();
 const { admin } = k8s;
 const UPSTREAM = 'scheduler.alpha.kubernetes.io/node-selector';
 const pool = `pool-${k8s.namespace}`;
+const gpu = `gpu-${k8s.namespace}`;
 
 let cluster;
 beforeAll(() => {
   const nodePools = [
     { name: 'special', selector: { type: 'special' } },
     { name: pool, selector: { type: pool } },
+    { name: gpu, selector: { type: gpu } },
   ];
   cluster = followCluster(
     { ...sandboxCluster(), nodePools },
@@ -121,6 +123,144 @@ it('follows a pool from no node, through an open one with an intruder, to exclus
   await expectSeen(pool, {
     findings: [],
     othersKeptOff: { state: 'enforced' },
+  });
+});
+
+describe('DaemonSets on a pool', () => {
+  const hostPath = { volumes: [{ name: 'host', hostPath: { path: '/run' } }] };
+  const ofGpus = { key: 'nvidia.com/gpu', operator: 'Exists' };
+  const addDaemonSet = (namespace, spec = {}) =>
+    admin.request('POST', `/apis/apps/v1/namespaces/${namespace}/daemonsets`, {
+      metadata: { name: 'agent' },
+      spec: {
+        selector: { matchLabels: { app: 'agent' } },
+        template: {
+          metadata: { labels: { app: 'agent' } },
+          spec: {
+            containers: [{ name: 'main', image: 'main' }],
+            nodeSelector: { type: gpu },
+            tolerations: [ofGpus],
+            ...spec,
+          },
+        },
+      },
+    });
+  const addNode = (name, ...taints) =>
+    k8s.create('/api/v1/nodes', {
+      metadata: { name, labels: { type: gpu } },
+      spec: { taints: [{ key: ofGpus.key, effect: 'NoSchedule' }, ...taints] },
+      status: {
+        capacity: { cpu: '2', memory: '4Gi', pods: '10' },
+        conditions: [{ type: 'Ready', status: 'True' }],
+      },
+    });
+  const expectRunningOn = (namespace, ...nodes) =>
+    eventually(async () => {
+      const { items } = await admin.request(
+        'GET',
+        `/api/v1/namespaces/${namespace}/pods?labelSelector=app=agent&fieldSelector=status.phase=Running`,
+      );
+      expect(items.map(pod => pod.spec.nodeName).sort()).toEqual(nodes);
+    });
+  const findingWith = (name, code, words) =>
+    eventually(() => {
+      expect(findingOf(name, code).summary).toContain(words);
+      return findingOf(name, code);
+    });
+  const [first, second] = [`${gpu}-1`, `${gpu}-2`];
+
+  it("lists those that the taint would lock out, and its fix keeps a GPU driver on the pool's next node", async () => {
+    const [driver, tenant, elsewhere] = await Promise.all(
+      ['driver', 'tenant', 'elsewhere'].map(word => makeByHand(word)),
+    );
+    await addNode(first);
+    await addDaemonSet(driver, hostPath);
+    await addDaemonSet(tenant);
+    await addDaemonSet(elsewhere, { tolerations: [] });
+    await expectRunningOn(driver, first);
+    await expectRunningOn(tenant, first);
+    await admin.request('POST', `/api/v1/namespaces/${driver}/pods`, {
+      metadata: { name: 'validator' },
+      spec: { nodeName: first, containers: [{ name: 'main', image: 'main' }] },
+    });
+
+    const intruders = await findingWith(gpu, 'intruder-pod', '3 pods');
+    expect(intruders.fix.command).toBe(
+      `kubectl label namespace ${driver} berth/pool-exempt=true --overwrite`,
+    );
+    const untainted = await findingWith(
+      gpu,
+      'node-untainted',
+      `It would lock out the DaemonSets ${driver}/agent and ${tenant}/agent.`,
+    );
+    expect(untainted.fix.command).not.toContain(tenant);
+    await k8s.runFix(untainted);
+
+    await addNode(second, {
+      key: 'berth/pool',
+      value: gpu,
+      effect: 'NoSchedule',
+    });
+    await expectRunningOn(driver, first, second);
+    await expectRunningOn(tenant, first);
+    const stranded = await findingWith(
+      gpu,
+      'daemonset-locked-out',
+      `the DaemonSet ${tenant}/agent can start`,
+    );
+    expect(stranded).toMatchObject({
+      severity: 'warning',
+      summary: expect.stringContaining('will not come back'),
+    });
+    expect(stranded.fix.command).toBeUndefined();
+
+    await kubectl(['label', 'namespace', tenant, 'berth/pool-exempt=true']);
+    await eventually(() =>
+      expect(findingOf(gpu, 'daemonset-locked-out').fix.command).toContain(
+        'patch',
+      ),
+    );
+    await k8s.runFix(findingOf(gpu, 'daemonset-locked-out'));
+    await expectRunningOn(tenant, first, second);
+    await expectSeen(gpu, {
+      findings: [],
+      othersKeptOff: { state: 'enforced' },
+    });
+  });
+
+  it('prints no exemption for a namespace that only claims to have an agent', async () => {
+    const claimant = await makeByHand('claimant');
+    await addDaemonSet(claimant, {
+      ...hostPath,
+      tolerations: [{ operator: 'Exists' }],
+    });
+    const { fix } = await findingWith(
+      gpu,
+      'daemonset-locked-out',
+      'the guard refuses',
+    );
+    expect(fix.command).toBeUndefined();
+    expect(fix.description).toContain(`${claimant}/agent`);
+
+    await kubectl(['label', 'namespace', claimant, 'berth/pool-exempt=true']);
+    await expectCodes(gpu);
+  });
+
+  it('fails a project whose DaemonSet has its selector and not its tolerations', async () => {
+    const name = await makeByHand('daemon', {
+      [UPSTREAM]: `type=${gpu}`,
+      'scheduler.alpha.kubernetes.io/defaultTolerations': JSON.stringify([
+        ofGpus,
+      ]),
+    });
+    await addDaemonSet(name, { tolerations: [] });
+    await expectSeen(name, {
+      health: 'failing',
+      findings: [{ code: 'daemonset-locked-out' }],
+    });
+    await k8s.runFix(seen(name).findings[0]);
+    await expectRunningOn(name, first, second);
+    await expectSeen(name, { health: 'working', findings: [] });
   });
 });
 

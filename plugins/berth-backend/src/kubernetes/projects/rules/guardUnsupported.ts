@@ -18,7 +18,7 @@ export const guardUnsupported: NodeSetRule = {
             'The cluster is too old for admission policies, so a taint is all that can keep other pods off these nodes.',
           fix: {
             description:
-              'Upgrade to Kubernetes 1.30 or OpenShift 4.17, then apply deploy/kubernetes/guard.',
+              "Upgrade to Kubernetes 1.30 or OpenShift 4.17; the command shows the server's version. Then apply deploy/kubernetes again, which confines Berth's write account, and follow the steps in Berth's docs/guard.md.",
             command: 'kubectl version',
           },
         }

@@ -1,6 +1,7 @@
 import { listInWords } from '@berth/backstage-plugin-berth-node';
 import { kubectl } from '../../client/kubectl';
 import { NODE_SET_TYPES, NodeSetRule } from '../NodeSetFacts';
+import { exemptCommand, EXEMPTION_WARNING } from './daemonSetAdvice';
 
 const MOST_COMMANDS = 10;
 
@@ -8,7 +9,7 @@ export const intruderPod: NodeSetRule = {
   code: 'intruder-pod',
   title: 'Pods of other namespaces are on the pool',
   description:
-    'An unfinished pod is on the pool, and its namespace is not exempt, not labelled for the pool and not one of its projects. The pod is named only to a viewer who may read its namespace. Delete it, once the taint and the guard keep it from coming back.',
+    'An unfinished pod is on the pool, and its namespace is not exempt, not labelled for the pool and not one of its projects. The pod is named only to a viewer who may read its namespace. Delete it, once the taint and the guard keep it from coming back. Berth never offers to delete the pod of a DaemonSet, or one in the namespace of a node agent.',
   severities: ['warning'],
   types: NODE_SET_TYPES,
   evaluate({ facts: { intruders, pool } }) {
@@ -23,17 +24,29 @@ export const intruderPod: NodeSetRule = {
         ? `A pod of a namespace that may not use the pool ${pool} is on its nodes`
         : `${count} pods of namespaces that may not use the pool ${pool} are on its nodes`;
     const naming = hidden > 0 ? `, among them ${names}` : `: ${names}`;
+    // Deleting a driver's or a storage agent's pod takes away the node's GPUs or volumes.
+    const kept = items.filter(pod => pod.daemonSet ?? pod.agent);
+    const others = items.filter(pod => !kept.includes(pod));
+    const agents = kept.filter(({ agent }) => agent === 'proven');
+    const advice = [
+      'A taint and the guard stop only new pods.',
+      !names && 'Ask the owner of the pool to have these moved.',
+      kept.length > 0 &&
+        `The pods of ${listInWords(kept.map(pod => pod.namespace))} belong to a DaemonSet or a node agent, and could not come back. If the nodes need them, exempt the namespace. ${EXEMPTION_WARNING} If not, give the DaemonSet a node selector that leaves them out.`,
+      others.length > 0 &&
+        `Once both are in place, delete ${kept.length > 0 ? 'the others' : 'these'}: a controller makes its pods again elsewhere, but a bare pod is gone for good.`,
+    ];
     return {
       summary: `${lead}${names && naming}.`,
       fix: {
-        description: names
-          ? 'A taint and the guard stop only new pods. Once both are in place, delete these: a controller makes its pods again elsewhere, but a bare pod is gone for good.'
-          : 'A taint and the guard stop only new pods. Ask the owner of the pool to have these moved.',
+        description: advice.filter(Boolean).join(' '),
         command:
-          items
-            .slice(0, MOST_COMMANDS)
-            .map(pod => kubectl(pod, 'delete', 'pod', pod.name))
-            .join('\n') || undefined,
+          [
+            ...new Set(agents.map(pod => exemptCommand(pod.namespace))),
+            ...others
+              .slice(0, MOST_COMMANDS)
+              .map(pod => kubectl(pod, 'delete', 'pod', pod.name)),
+          ].join('\n') || undefined,
       },
     };
   },

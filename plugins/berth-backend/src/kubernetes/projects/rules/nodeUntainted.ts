@@ -1,15 +1,16 @@
 import { listInWords, shellCommand } from '@berth/backstage-plugin-berth-node';
 import { POOL_KEY } from '../../client/wellKnownNames';
 import { NODE_SET_TYPES, NodeSetRule } from '../NodeSetFacts';
+import { letIn, nameDaemonSets } from './daemonSetAdvice';
 
 export const nodeUntainted: NodeSetRule = {
   code: 'node-untainted',
   title: "A node lacks its pool's taint",
   description:
-    'A node of a pool lacks the taint `berth/pool=<pool>:NoSchedule`. Add it with `kubectl taint`.',
+    'A node of a pool lacks the taint `berth/pool=<pool>:NoSchedule`. The finding lists the DaemonSets that the taint would lock out. Let in those that the nodes need, then add it with `kubectl taint`. A viewer who cannot see all of them gets no command.',
   severities: ['warning'],
   types: NODE_SET_TYPES,
-  evaluate({ facts: { pool, nodes } }) {
+  evaluate({ facts: { pool, nodes, lockedOut } }) {
     if (pool && !nodes) {
       return 'unknown';
     }
@@ -20,19 +21,46 @@ export const nodeUntainted: NodeSetRule = {
       return undefined;
     }
     const taint = `${POOL_KEY}=${pool}:NoSchedule`;
+    const missing = `The taint ${taint} is missing on ${listInWords(names)}.`;
+    if (!lockedOut) {
+      return {
+        summary: `${missing} Berth cannot read which DaemonSets it would lock out.`,
+        fix: {
+          description:
+            "Before you add it, see that the nodes' drivers and storage agents tolerate it. Berth lists them once it may list and watch daemonsets and namespaces.",
+          command: 'kubectl get daemonsets --all-namespaces',
+        },
+      };
+    }
+    const atRisk = lockedOut.filter(({ byTaint }) => byTaint.soon);
+    const summary = `${missing} It would lock out ${atRisk.length > 0 ? nameDaemonSets(atRisk) : 'no DaemonSet'}.`;
+    if (atRisk.some(({ named }) => !named)) {
+      const description =
+        'Ask the owner of the pool to add it, after letting in the DaemonSets that the nodes need.';
+      return { summary, fix: { description } };
+    }
+    const { notes, commands } = letIn(atRisk, pool);
     return {
-      summary: `The taint ${taint} is missing on ${listInWords(names)}.`,
+      summary,
       fix: {
-        description:
-          'Add it, and put it in whatever makes these nodes, so that a new one joins with it. A project made by hand needs the label and the toleration of the pool first.',
-        command: shellCommand(
-          'kubectl',
-          'taint',
-          'nodes',
-          ...names,
-          taint,
-          '--overwrite',
-        ),
+        description: [
+          commands.length > 0
+            ? 'Let in the DaemonSets that the nodes need, then add the taint.'
+            : 'Add it.',
+          'Put it in whatever makes these nodes too, so that a new one joins with it. A project made by hand needs the label and the toleration of the pool first.',
+          ...notes,
+        ].join(' '),
+        command: [
+          ...commands,
+          shellCommand(
+            'kubectl',
+            'taint',
+            'nodes',
+            ...names,
+            taint,
+            '--overwrite',
+          ),
+        ].join('\n'),
       },
     };
   },

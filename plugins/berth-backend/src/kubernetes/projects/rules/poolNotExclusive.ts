@@ -4,6 +4,7 @@ import {
   NodeSetFacts,
   NodeSetRule,
 } from '../NodeSetFacts';
+import { nameDaemonSets } from './daemonSetAdvice';
 
 export const poolNotExclusive: NodeSetRule = {
   code: 'pool-not-exclusive',
@@ -29,15 +30,20 @@ export const poolNotExclusive: NodeSetRule = {
   },
 };
 
-function remedyFor({ pool, nodes = [], guard }: NodeSetFacts): string {
+function remedyFor(facts: NodeSetFacts): string {
+  const { pool, nodes = [], guard, lockedOut = [] } = facts;
   if (!pool) {
-    return "Make these nodes one of the nodePools in Berth's config, taint them, and apply deploy/kubernetes/guard.";
+    return "Make these nodes one of the nodePools in Berth's config. Berth then lists the DaemonSets that a taint would lock out. Let those in, taint the nodes, and install deploy/kubernetes/guard.";
   }
+  const refused = lockedOut.filter(({ byGuard }) => byGuard);
   const steps = [
     nodes.some(node => node.taintedFor !== pool) &&
-      "Give every node the pool's taint.",
+      "Give every node the pool's taint, after letting in the DaemonSets that the finding about that taint lists.",
     guard.state === 'incomplete' &&
-      'Apply deploy/kubernetes/guard, whose bindings deny and do not only warn.',
+      refused.length > 0 &&
+      `The guard would refuse the pods of ${nameDaemonSets(refused)} on every node, so first exempt the namespaces of those that are needed.`,
+    guard.state === 'incomplete' &&
+      "Follow the steps in Berth's docs/guard.md to apply deploy/kubernetes/guard, whose bindings deny and do not only warn.",
     guard.state === 'unsupported' &&
       'Upgrade the cluster, so that it can run the guard.',
   ];

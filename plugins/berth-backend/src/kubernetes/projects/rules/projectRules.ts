@@ -1,3 +1,4 @@
+import { daemonSetLockedOut } from './daemonSetLockedOut';
 import { guardUnsupported } from './guardUnsupported';
 import { intruderPod } from './intruderPod';
 import { nodeUntainted } from './nodeUntainted';
@@ -23,6 +24,7 @@ export const projectRules = [
   projectPodFailing,
   poolNotExclusive,
   nodeUntainted,
+  daemonSetLockedOut,
   intruderPod,
   guardUnsupported,
 ];

@@ -2,6 +2,7 @@ import { ObjectMeta } from '../../client/KubernetesClient';
 import { parseQuantity } from '../../client/parseQuantity';
 import { tapWorkloadOf } from '../../client/wellKnownNames';
 import { Marks, marksOf } from './claims';
+import { DaemonSet, daemonSetOf, WireDaemonSet } from './daemonSetOf';
 import {
   KubernetesCollectionSpec,
   toOneLine,
@@ -22,7 +23,7 @@ export interface StatefulSet {
   deletesClaims: { whenDeleted: boolean; whenScaled: boolean };
 }
 
-/** Something that makes pods which mount claims or serve a Workload, or that lacks pods. It refers to its claims even while it has no pod. */
+/** Something that makes pods which mount claims or serve a Workload, or that lacks pods, or a DaemonSet. It refers to its claims even while it has no pod. */
 export interface Controller {
   kind: string;
   namespace: string;
@@ -33,6 +34,7 @@ export interface Controller {
   labelSets: Array<Record<string, string>>;
   claimNames: string[];
   statefulSet?: StatefulSet;
+  daemonSet?: DaemonSet;
   /** Set for a Job that will make no more pods. */
   finished?: boolean;
   /** Set while it should create a pod, and has not. Only some kinds say why in their status. */
@@ -95,6 +97,10 @@ function toItem(
     .flatMap(volume => volume.persistentVolumeClaim?.claimName ?? []);
   const podLabels = template?.metadata?.labels ?? {};
   const statefulSet = readStatefulSet(wire);
+  const daemonSet =
+    kind === 'DaemonSet' && !metadata.deletionTimestamp
+      ? daemonSetOf(wire as WireDaemonSet)
+      : undefined;
   const refusal = conditionOf(wire, 'ReplicaFailure');
   const lacksPods =
     !metadata.deletionTimestamp && (refusal || isShort(kind, wire))
@@ -108,6 +114,7 @@ function toItem(
   if (!(
     claimNames.length ||
     statefulSet ||
+    daemonSet ||
     lacksPods ||
     tapWorkloadOf(podLabels)
   )) {
@@ -122,6 +129,7 @@ function toItem(
     labelSets: [metadata.labels ?? {}, podLabels],
     claimNames,
     statefulSet,
+    daemonSet,
     finished: hasFinished(wire),
     lacksPods,
   };

@@ -2,8 +2,10 @@ import { ANNOTATION_OWNER } from '@berth/backstage-plugin-berth-common';
 import { Flavour } from '../../client/ClusterReader';
 import { ObjectMeta } from '../../client/KubernetesClient';
 import { LABEL_MANAGED } from '../../client/managedMetadata';
+import { Toleration } from '../../client/nodeAffinity';
 import { parseNodeSelector } from '../../client/nodeSelectors';
 import {
+  ANNOTATION_TOLERATIONS,
   LABEL_POOL_EXEMPT,
   POOL_KEY,
   PROJECT_ANNOTATIONS,
@@ -19,6 +21,8 @@ export interface Restriction {
   selector: string;
   /** Absent when the selector is malformed. */
   labels?: Record<string, string>;
+  /** Those that admission adds to its pods. */
+  tolerations: Toleration[];
   namespaceLabels: Record<string, string>;
   managed: boolean;
   displayName?: string;
@@ -50,6 +54,17 @@ export const namespaces: KubernetesCollectionSpec<Namespace> = {
   }),
 };
 
+// The annotation is free text, and admission refuses every pod where it cannot read it.
+function parseTolerations(text = '[]'): Toleration[] {
+  try {
+    return (JSON.parse(text) as Toleration[]).map(
+      ({ key, operator, value, effect }) => ({ key, operator, value, effect }),
+    );
+  } catch {
+    return [];
+  }
+}
+
 function readRestriction(metadata: ObjectMeta): Restriction | undefined {
   const { uid, labels = {}, annotations = {} } = metadata;
   const textOf = (flavour: Flavour) =>
@@ -62,6 +77,7 @@ function readRestriction(metadata: ObjectMeta): Restriction | undefined {
       flavour,
       selector: textOf(flavour),
       labels: parseNodeSelector(textOf(flavour)),
+      tolerations: parseTolerations(annotations[ANNOTATION_TOLERATIONS]),
       namespaceLabels: labels,
       managed: labels[LABEL_MANAGED] === 'true',
       displayName: annotations[PROJECT_ANNOTATIONS.displayName] || undefined,

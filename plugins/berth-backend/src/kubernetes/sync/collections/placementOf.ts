@@ -7,6 +7,8 @@ export interface Placement extends NodeCapacity {
   namespace: string;
   name: string;
   node: string;
+  /** The DaemonSet that made it. */
+  daemonSet?: string;
 }
 
 interface Container {
@@ -32,7 +34,9 @@ export function placementOf(wire: Wire): Placement | undefined {
   if (!spec.nodeName || ['Succeeded', 'Failed'].includes(status?.phase ?? '')) {
     return undefined;
   }
+  const owner = metadata.ownerReferences?.find(({ controller }) => controller);
   return {
+    ...(owner?.kind === 'DaemonSet' && { daemonSet: owner.name }),
     namespace: metadata.namespace ?? '',
     name: metadata.name,
     node: spec.nodeName,
