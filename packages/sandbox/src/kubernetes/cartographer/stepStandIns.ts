@@ -43,6 +43,7 @@ export function kappController(
   cluster: { url: string; caFile: string },
 ): StandIn {
   const deployed = new Map<string, Step<Record<string, string>>>();
+  const tried = new Set<string>();
 
   async function kapp(api: ApiClient, step: Step, ...args: string[]) {
     const { namespace, labels = {} } = step.metadata;
@@ -92,6 +93,11 @@ export function kappController(
           deployed.delete(uid);
         }
       }
+      // Those that failed last time come last, so that none holds the others up.
+      items.sort(
+        (a, b) =>
+          Number(tried.has(a.metadata.uid)) - Number(tried.has(b.metadata.uid)),
+      );
       for (const step of items) {
         const { uid, generation } = step.metadata;
         if (
@@ -100,7 +106,9 @@ export function kappController(
         ) {
           const file = join(run.dir, 'delivery.yml');
           writeFileSync(file, step.spec.input['delivery.yml']);
+          tried.add(uid);
           await kapp(api, step, 'deploy', `--file=${file}`, '--wait=false');
+          tried.delete(uid);
           deployed.set(uid, step);
         }
       }

@@ -200,16 +200,33 @@ function contract(start) {
     await expect(create(name, input)).rejects.toMatchObject(
       refusal('InputError', 'ClusterRole deliverable'),
     );
+
+    // Made in spite of that, it gets through its chain and is not delivered.
+    const { files } = await create(name, { mode: 'render' });
+    const workload = parse(files[0].content);
+    workload.spec.params.push({ name: 'serviceAccount', value: name });
+    await post(WORKLOADS, workload);
+    await expectSeen(name, { state: 'ready', health: 'unknown' });
+
     // It may deliver, and may not make the chain's objects.
     await post(BINDINGS, {
       metadata: { name },
       roleRef: { kind: 'ClusterRole', name: 'deliverable' },
       subjects: [{ kind: 'ServiceAccount', name, namespace: 'team-a' }],
     });
-    await soon(() => create(name, input));
     await expectSeen(name, { health: 'working' });
+    expect(await create(name, input)).toMatchObject({ changed: false });
     expect(await get(`${DEPLOYMENTS}/${name}`)).toMatchObject({
       spec: { template: { spec: { serviceAccountName: name } } },
+    });
+
+    await patch(name, { spec: { serviceAccountName: 'nobody' } });
+    await expectSeen(name, {
+      health: 'failing',
+      steps: steps('unknown', 'unknown', 'unknown', 'unknown'),
+      failure: {
+        summary: expect.stringMatching(/account cannot be used: .*nobody/),
+      },
     });
   });
 

@@ -1,3 +1,4 @@
+import { NotAllowedError } from '@backstage/errors';
 import { ApiClient } from '../../../ApiClient';
 import { Recipe, storageOf, USER } from './storageOf';
 import { paramsOf, Workload } from './Workload';
@@ -40,6 +41,22 @@ export async function deliver(
     await ((await api.send('GET', path)).status === 404
       ? api.request('POST', collection, object)
       : api.request('PATCH', path, change));
+  }
+
+  const user = `system:serviceaccount:${namespace}:${serviceAccount}`;
+  const resource = 'persistentvolumeclaims';
+  const review = await api.request<{ status: { allowed: boolean } }>(
+    'POST',
+    '/apis/authorization.k8s.io/v1/subjectaccessreviews',
+    {
+      spec: {
+        user,
+        resourceAttributes: { namespace, resource, verb: 'create' },
+      },
+    },
+  );
+  if (!review.status.allowed) {
+    throw new NotAllowedError(`${user} may not create ${resource}.`);
   }
 
   for (const claim of claims) {

@@ -95,10 +95,26 @@ export function statusWithoutChain(workload: Workload, matches: number) {
     matches > 1
       ? verdict('False', 'MultipleSupplyChainMatches', 'several chains match')
       : verdict('False', 'SupplyChainNotFound', 'no chain matches its labels');
+  return stoppedBy(workload, { SupplyChainReady });
+}
+
+/** The status of a Workload whose `spec.serviceAccountName` does not exist. The steps stay as they were. */
+export function statusWithoutAccount(workload: Workload) {
+  const message = `failed to get service account [${workload.spec.serviceAccountName}]`;
+  return stoppedBy(workload, {
+    SupplyChainReady: READY,
+    ResourcesSubmitted: verdict('False', 'ServiceAccountError', message),
+  });
+}
+
+function stoppedBy(
+  { metadata, status }: Workload,
+  verdicts: Record<string, Verdict>,
+) {
   return {
-    ...workload.status,
-    observedGeneration: workload.metadata.generation,
-    conditions: withReady({ SupplyChainReady }, workload.status?.conditions),
+    ...status,
+    observedGeneration: metadata.generation,
+    conditions: withReady(verdicts, status?.conditions),
   };
 }
 

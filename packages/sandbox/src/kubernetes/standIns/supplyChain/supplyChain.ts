@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { ApiClient } from '../../../ApiClient';
 import { KubernetesObject, StandIn } from '../StandIn';
 import { deliver } from './deliver';
-import { statusOf, statusWithoutChain } from './statusOf';
+import { statusOf, statusWithoutAccount, statusWithoutChain } from './statusOf';
 import { refusalOf } from './storageOf';
 import { paramsOf, Workload } from './Workload';
 
@@ -22,10 +22,16 @@ const deliveredGenerations = new Map<string, number | undefined>();
 export const supplyChain: StandIn<Workload> = {
   collection: `${API}/workloads?labelSelector=${encodeURIComponent('apps.tanzu.vmware.com/workload-type=server-with-volumes')}`,
   async reconcile(workload, api) {
-    const { uid, generation } = workload.metadata;
+    const { namespace, uid, generation } = workload.metadata;
     const chains = await chainsOf(workload, api);
     if (chains.length !== 1) {
       await report(workload, statusWithoutChain(workload, chains.length), api);
+      return;
+    }
+    const account = workload.spec.serviceAccountName;
+    const path = `/api/v1/namespaces/${namespace}/serviceaccounts/${account}`;
+    if (account && (await api.send('GET', path)).status === 404) {
+      await report(workload, statusWithoutAccount(workload), api);
       return;
     }
     const [{ metadata, spec }] = chains;
