@@ -12,7 +12,7 @@ import { CloudLayout, serviceConfigs } from './serviceConfigs';
 /** Where the scripts unpack Debian's packages. */
 export const OPENSTACK_ROOT = repoPath('.tools/openstack');
 
-/** The flavor that every project can use. Any UUID is an image. */
+/** The flavor that every project can use. Any UUID is an image; by name, there are the image `image` and the network `private`. */
 export const FLAVOR = 'small';
 
 const REGION = 'prod1';
@@ -83,6 +83,14 @@ export async function launchOpenStack(run: Run): Promise<OpenStackLogin> {
   await cinder.request('POST', '/types', { volume_type: { name: 'ssd' } });
   await nova.request('POST', '/flavors', {
     flavor: { id: FLAVOR, name: FLAVOR, vcpus: 1, ram: 512, disk: 1 },
+  });
+  const { aggregate } = await nova.request<{ aggregate: { id: number } }>(
+    'POST',
+    '/os-aggregates',
+    { aggregate: { name: 'far', availability_zone: 'far' } },
+  );
+  await nova.request('POST', `/os-aggregates/${aggregate.id}/action`, {
+    add_host: { host: 'far' },
   });
   return login;
 }

@@ -40,7 +40,11 @@ export function serviceConfigs({ root, dir, ports, password }: CloudLayout) {
     my_ip: '127.0.0.1',
   };
   const shared = {
-    keystone_authtoken: { ...login, interface: 'public' },
+    keystone_authtoken: {
+      ...login,
+      interface: 'public',
+      service_token_roles: 'admin',
+    },
     oslo_concurrency: { lock_path: dir },
   };
   const keys = { key_repository: join(dir, 'keys') };
@@ -64,6 +68,11 @@ export function serviceConfigs({ root, dir, ports, password }: CloudLayout) {
         osapi_volume_listen_port: ports.cinder,
         osapi_volume_workers: 1,
         api_paste_config: join(root, 'usr/share/cinder-common/api-paste.ini'),
+        // Without this, only an administrator may list volumes by name.
+        resource_query_filters_file: join(
+          root,
+          'etc/cinder/resource_filters.json',
+        ),
         enabled_backends: 'fake',
         scheduler_default_filters: 'AvailabilityZoneFilter',
         scheduler_driver_init_wait_time: 1,
@@ -79,6 +88,8 @@ export function serviceConfigs({ root, dir, ports, password }: CloudLayout) {
       DEFAULT: {
         ...service,
         compute_driver: 'fake.FakeDriver',
+        // So that a server is in the other zone only if someone asked for that.
+        default_schedule_zone: 'nova',
         osapi_compute_listen: '127.0.0.1',
         osapi_compute_listen_port: ports.nova,
         osapi_compute_workers: 1,
@@ -88,6 +99,8 @@ export function serviceConfigs({ root, dir, ports, password }: CloudLayout) {
       wsgi: {
         api_paste_config: join(root, 'usr/share/nova-common/api-paste.ini'),
       },
+      // Cinder lets only a service detach a volume from a server.
+      service_user: { ...login, send_service_user_token: true },
       vnc: { enabled: false },
       database: sqlite('nova'),
       api_database: sqlite('nova_api'),

@@ -1,4 +1,4 @@
-"""Runs Nova's API, conductor, scheduler and one compute service in one process, which lets them share an in-memory message bus."""
+"""Runs Nova's API, conductor, scheduler and two compute services in one process, which lets them share an in-memory message bus."""
 
 # This patches the standard library, so it must come first.
 import nova.monkey_patch
@@ -30,6 +30,7 @@ cells.create_cell("cell1", CONF.database.connection, "fake://")
 
 service.Service.create(binary="nova-conductor", topic="conductor").start()
 service.Service.create(binary="nova-compute", topic="compute").start()
+service.Service.create(host="far", binary="nova-compute", topic="compute").start()
 cells.discover_hosts()
 service.Service.create(binary="nova-scheduler", topic="scheduler").start()
 service.WSGIService("osapi_compute").start()

@@ -9,6 +9,8 @@ import {
 } from '../../__testUtils__/sandboxNomad';
 import { probeTemplates } from '../../jobs/__testUtils__/probeTemplates';
 import { saveFiles } from '../../jobs/__testUtils__/saveFiles';
+import { removeAutoscaler } from './__testUtils__/removeAutoscaler';
+import { startOpenNomad } from './__testUtils__/startOpenNomad';
 
 jest.setTimeout(180_000);
 
@@ -43,21 +45,7 @@ async function setUp() {
     { path: 'a.pem', content: PEM },
   ]);
   const variable = `/v1/var/nomad/jobs/${job.ID}?namespace=${name}`;
-  const policy = `${name}-${job.ID}`;
-  fixtures.afterTest(async () => {
-    const tokens = await admin.request('GET', '/v1/acl/tokens');
-    const paths = [
-      `/v1/job/${job.ID}?namespace=${name}&purge=true`,
-      variable,
-      ...tokens
-        .filter(({ Name }) => Name === policy)
-        .map(({ AccessorID }) => `/v1/acl/token/${AccessorID}`),
-      `/v1/acl/policy/${policy}`,
-      `/v1/node/pool/${name}`,
-    ];
-    for (const path of paths) await admin.send('DELETE', path);
-    await eventually(() => admin.request('DELETE', `/v1/namespace/${name}`));
-  });
+  fixtures.afterTest(() => removeAutoscaler(admin, name));
 
   const login = {
     env: {
@@ -121,6 +109,13 @@ describe('a rendered autoscaler, on real Nomad', () => {
     await expect(saved.run('bash store-secrets.sh --replace')).rejects.toThrow(
       'Nothing was stored',
     );
+    const refused = {
+      ...login,
+      env: { ...login.env, NOMAD_TOKEN: Items.nomad_token },
+    };
+    await expect(
+      saved.run('bash store-secrets.sh --replace', refused),
+    ).rejects.toThrow(/creating token.*Permission denied/);
 
     const parsed = await admin.request(
       'GET',
@@ -151,5 +146,63 @@ describe('a rendered autoscaler, on real Nomad', () => {
       Eligibility: 'eligible',
     });
     expect((await autoscaler.send('GET', variable)).status).toBe(403);
+  });
+});
+
+describe('a Nomad with ACLs off', () => {
+  it('takes the rendered files, and writes from a Berth that has no token', async () => {
+    const {
+      address,
+      admin: open,
+      env,
+    } = await startOpenNomad(fixtures, { home: {} });
+    const write = { namespaces: ['*'] };
+    const berth = await startBerth({
+      berth: { nomad: [{ name: 'open', address, write }] },
+    });
+    const { files } = await berth.as('operator').runOperation(id, {
+      input: {
+        ...examples[0].input,
+        datacenter: 'no-nodes',
+        nomadAddress: address,
+      },
+    });
+    const saved = saveFiles(fixtures, files);
+    const input =
+      'https://keystone.example.com/v3\nDefault\nshop\nme\nsecret\n';
+    let said = '';
+    for (const command of saved.commands.filter(
+      each => !each.includes(' acl '),
+    )) {
+      const { stderr } = await saved.run(
+        command.replace('job run', 'job run -detach'),
+        { env, input },
+      );
+      said += stderr;
+    }
+    expect(said).toContain('ACLs are off, so no token was made');
+    const { Items } = await open.request(
+      'GET',
+      '/v1/var/nomad/jobs/autoscaler-workers?namespace=autoscaler',
+    );
+    expect(Items).toMatchObject({
+      password: 'secret',
+      nomad_token: expect.stringMatching(/^[0-]+$/),
+    });
+
+    await berth.as('operator').runOperation('berth:nomad:volume:create', {
+      input: {
+        cluster: 'open',
+        namespace: 'autoscaler',
+        owner: 'platform',
+        type: 'host',
+        plugin: 'mkdir',
+        id: 'cache',
+        size: '1Gi',
+      },
+    });
+    expect(
+      await open.request('GET', '/v1/volumes?type=host&namespace=autoscaler'),
+    ).toMatchObject([{ Name: 'cache' }]);
   });
 });
