@@ -4,14 +4,11 @@ import { promisify } from 'node:util';
 import { repoPath, seedPath } from '../locations';
 import { withinSandbox } from '../process/withinSandbox';
 import { ClusterOptions, directoryOf } from './launchApiServer';
-import { runStandIns } from './standIns/runStandIns';
-import { StandIn } from './standIns/StandIn';
+import { clusterStandIns, runStandIns } from './standIns/runStandIns';
 import { startControlPlane } from './startControlPlane';
 
 /** Starts one more control plane, with the sandbox's nodes, storage classes and stand-ins, and nothing of Berth's. */
-export function startEmptyCluster(
-  options: ClusterOptions & { standIns?: StandIn[] } = {},
-) {
+export function startEmptyCluster(options: ClusterOptions = {}) {
   return withinSandbox(async run => {
     const { url, caFile, kubeconfig, admin } = await startControlPlane(
       directoryOf(run),
@@ -32,7 +29,7 @@ export function startEmptyCluster(
       'kubectl create -f "$1/nodes.yaml" -f "$1/storage-classes.yaml"',
       seedPath('kubernetes/cluster'),
     );
-    runStandIns(admin, run, options.standIns);
+    runStandIns(admin, run, clusterStandIns);
     return {
       url,
       caFile,

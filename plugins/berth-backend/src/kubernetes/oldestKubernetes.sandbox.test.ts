@@ -35,7 +35,8 @@ function installedOn(options = {}) {
     ).match(/eyJ[\w-]+\.[\w-]+\.[\w-]{86}/g);
     const write = { token: writeToken, namespaces: ['team-*'] };
     const config = { url, caFile, token, write, nodePools };
-    world.berth = followCluster(config, { grace: '2s' });
+    const rules = [{ namespace: 'team-a*', owner: 'team-a' }];
+    world.berth = followCluster(config, { grace: '2s' }, { rules });
     const { inventory, source } = world.berth;
     world.run = createTestRunner(config, {}, { inventory, clusters: [source] });
   });
@@ -158,7 +159,7 @@ describeWith(API_SERVER)('Kubernetes 1.21', () => {
     await expectSeen('classless', having('failing', 'claim-pending'));
     await expectSeen('far', having('failing', 'volume-unreachable'));
     expect(world.berth.status()).toMatchObject({
-      status: 'ok',
+      state: 'ok',
       problems: [],
       missingRights: [],
     });

@@ -1,6 +1,6 @@
 import { seedPath } from '../../locations';
 import { waitFor } from '../../waitFor';
-import { clusterStandIns, runStandIns } from '../standIns/runStandIns';
+import { runStandIns } from '../standIns/runStandIns';
 import { startEmptyCluster } from '../startEmptyCluster';
 import { kappController, stepRunner } from './stepStandIns';
 
@@ -22,7 +22,7 @@ const KINDS = [
  * supply chain. Cartographer takes every Workload that it sees, so it cannot share the sandbox's cluster.
  */
 export async function startCartographer() {
-  const cluster = await startEmptyCluster({ standIns: clusterStandIns });
+  const cluster = await startEmptyCluster();
   const { url, caFile, kubeconfig, run, admin, shell, stop } = cluster;
   try {
     for (const definition of [

@@ -18,7 +18,7 @@ export interface Claim extends KubernetesObject {
 
 /** The driver that the controller manager has asked to provision a claim. */
 export function driverOf({ metadata }: Claim): string {
-  return (
-    metadata.annotations?.['volume.kubernetes.io/storage-provisioner'] ?? ''
-  );
+  // Before Kubernetes 1.23 it sets only this annotation.
+  const annotation = 'volume.beta.kubernetes.io/storage-provisioner';
+  return metadata.annotations?.[annotation] ?? '';
 }

@@ -96,7 +96,7 @@ export function claimStates(k8s) {
     claimFor: (name, volume = name, spec = {}) =>
       states.claim(name, {
         annotations: {
-          'volume.kubernetes.io/storage-provisioner': 'csi.sandbox.berth',
+          'volume.beta.kubernetes.io/storage-provisioner': 'csi.sandbox.berth',
         },
         storageClassName: namespace,
         volumeName: own(volume),

@@ -20,7 +20,8 @@ export function autoscalerVersion() {
 }
 
 /**
- * Runs the real agent and Nova plugin as a dry run on generated pools.
+ * Runs the real agent and Nova plugin on generated pools, against stand-ins that change nothing.
+ * A dry run would not do: 0.4.6 crashes in one when a pool is outside its bounds.
  * Gives the size that it chose for each, or null where it left the pool alone.
  */
 export async function decideWithAutoscaler(pools, prometheusUrl) {
@@ -44,10 +45,7 @@ async function runAgent(pools, prometheusUrl) {
       [policies, plugins].forEach(directory => mkdirSync(directory));
       copyFileSync(findProgram('os-nova'), join(plugins, 'os-nova'));
       for (const { name, text } of pools) {
-        writeFileSync(
-          join(policies, `${name}.hcl`),
-          text.replace('pool_name', 'dry-run = "true"\npool_name'),
-        );
+        writeFileSync(join(policies, `${name}.hcl`), text);
       }
       writeFileSync(
         join(run.dir, 'agent.hcl'),
@@ -111,18 +109,14 @@ function readDecisions(log, pools) {
   const namesById = new Map();
   const seen = new Map(pools.map(({ name }) => [name, { evaluations: 0 }]));
   for (const line of log.match(/^\{.*\}$/gm)) {
-    const { '@message': message, policy_id: id, meta, to } = JSON.parse(line);
+    const { '@message': message, policy_id: id, to, count } = JSON.parse(line);
     const named = line.match(/\bpool-\d{3}\b/g);
     if (named && id) namesById.set(id, named[0]);
     for (const name of new Set(named ?? [namesById.get(id)])) {
       const pool = seen.get(name) ?? {};
       pool.evaluations += EVALUATED.test(message) ? 1 : 0;
       pool.isRefused ||= NOT_LOADED.test(line);
-      // Up to 0.4.7 the count is in the event of the dry run, and later in a line before it.
-      pool.count ??=
-        meta?.['nomad_autoscaler.dry_run.count'] ??
-        (message.startsWith('scaling dry-run') ? pool.calculated : undefined);
-      pool.calculated = to ?? pool.calculated;
+      pool.count ??= message === 'scaling target' ? (to ?? count) : undefined;
     }
   }
   return Object.fromEntries(
@@ -131,7 +125,7 @@ function readDecisions(log, pools) {
       if (count === undefined && evaluations < 2 && !isRefused) {
         throw new Error(`${name} has been evaluated ${evaluations} times`);
       }
-      // The plugin does nothing for a count of -1, even outside a dry run.
+      // The plugin does nothing for a count of -1.
       return [name, count === undefined || count === -1 ? null : count];
     }),
   );

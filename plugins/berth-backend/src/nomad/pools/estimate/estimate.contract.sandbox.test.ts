@@ -82,21 +82,6 @@ function expectAgreement(shown, decisions, share) {
           ...pools.find(({ name }) => name === id),
         },
   );
-  if (process.env.SHOW)
-    process.stdout.write(
-      JSON.stringify(
-        [
-          known.length,
-          ['up', 'down', 'none'].map(
-            d => known.filter(k => k.estimate.direction === d).length,
-          ),
-          process.env.SHOW === '2' &&
-            shown.filter(s => !known.includes(s)).map(s => s.estimate.reason),
-        ],
-        null,
-        1,
-      ) + '\n',
-    ); // TEMP
   expect(wrong).toEqual([]);
   for (const { estimate } of shown.filter(pool => !known.includes(pool))) {
     expect(estimate).toEqual({
