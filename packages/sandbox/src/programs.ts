@@ -22,9 +22,9 @@ export function describeWith(...programs: string[]) {
   const missing = programs.filter(
     program => !findProgram(program) && !existsSync(program),
   );
-  return (name: string, body: () => void) =>
+  const [group, reason] =
     missing.length === 0
-      ? describe(name, body)
-      : // eslint-disable-next-line jest/no-disabled-tests -- the name gives the reason
-        describe.skip(`${name} (skipped: needs ${missing.join(', ')})`, body);
+      ? [describe, '']
+      : [describe.skip, ` (skipped: needs ${missing.join(', ')})`];
+  return (name: string, body: () => void) => group(name + reason, body);
 }

@@ -412,7 +412,18 @@ describe('the tools that a cluster needs', () => {
     });
 
     it('runs plain oc debug pod on the shared nodes, and keeps every way to the pool closed', async () => {
-      runFromDocs('berth-shared-nodes');
+      // The taint alone must keep a node out of the grant.
+      await kubectl(['label', 'node', 'special-1', 'berth/pool-']);
+      try {
+        runFromDocs('berth-shared-nodes');
+      } finally {
+        await kubectl(['label', 'node', 'special-1', 'berth/pool=special']);
+      }
+      const role = await admin.request(
+        'GET',
+        `${RBAC}/clusterroles/berth-shared-nodes`,
+      );
+      expect(JSON.stringify(role.rules)).not.toContain('special');
       const { spec } = await waitFor('the grant', () => ocDebug());
       expect(spec.nodeName).toBe(await nodeOf(original));
 

@@ -41,7 +41,7 @@ export const berthFormsTranslationRef = createTranslationRef({
       present: 'Present size: {{size}}',
     },
     secret: {
-      hint: 'Sent as a secret: this text is left out of the task’s parameters.',
+      hint: 'This text is left out of the task’s parameters.',
     },
   },
 });

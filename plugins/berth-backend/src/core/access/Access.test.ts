@@ -11,10 +11,14 @@ async function grantedBy(...lines: string[]) {
     const line = `${about(isNamed ? name : resourceType)}allow`;
     return [{ result: lines.includes(line) ? 'ALLOW' : 'DENY' }];
   };
+  return grantedWith({ authorize: decide, authorizeConditional: decide });
+}
+
+async function grantedWith(permissions) {
   const caller = await new Access({
     auth: mockServices.auth(),
     userInfo: mockServices.userInfo(),
-    permissions: { authorize: decide, authorizeConditional: decide },
+    permissions,
     config: { ownership: { admins: [] } },
   }).writePermissions(mockCredentials.user());
   await caller.load(...berthPermissions);
@@ -38,6 +42,16 @@ it.each([
     );
   },
 );
+
+it('withholds destroy where a policy answers every delete with a condition', async () => {
+  const granted = await grantedWith({
+    authorizeConditional: async ([{ permission }]) => [
+      { result: permission.attributes.action === 'delete' ? 'ALLOW' : 'DENY' },
+    ],
+    authorize: () => Promise.reject(new Error('Conditional decision returned')),
+  });
+  expect(granted).toEqual(['delete']);
+});
 
 it('gives each permission its own action, since an RBAC condition covers only the first that has one', () => {
   const actions = berthPermissions.map(({ attributes }) => attributes.action);

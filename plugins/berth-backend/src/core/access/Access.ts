@@ -90,11 +90,12 @@ export class Access {
     if (!scope) {
       return undefined;
     }
-    const [byName] = await this.options.permissions.authorize(
-      [{ permission: createPermission({ name: released.name, attributes }) }],
-      { credentials },
-    );
-    return byName.result === AuthorizeResult.ALLOW ? scope : undefined;
+    const permission = createPermission({ name: released.name, attributes });
+    const [byName] = await this.options.permissions
+      .authorize([{ permission }], { credentials })
+      // Backstage throws if a policy answers this with a condition.
+      .catch(() => []);
+    return byName?.result === AuthorizeResult.ALLOW ? scope : undefined;
   }
 
   private async decide(

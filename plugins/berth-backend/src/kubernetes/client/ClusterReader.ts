@@ -23,19 +23,16 @@ export class ClusterReader {
     return isOpenShift ? 'openshift' : 'kubernetes';
   }
 
-  /** The managed platforms that have a fixed list of admission plugins without PodNodeSelector. */
-  async managedPlatform(): Promise<'EKS' | 'GKE' | undefined> {
+  /** EKS has a fixed list of admission plugins, without PodNodeSelector. */
+  async isEks(): Promise<boolean> {
     try {
       const { gitVersion = '' } = await this.client.request<{
         gitVersion?: string;
       }>({ path: '/version' });
-      if (gitVersion.includes('-eks-')) {
-        return 'EKS';
-      }
-      return gitVersion.includes('-gke.') ? 'GKE' : undefined;
+      return gitVersion.includes('-eks-');
     } catch (error) {
       if (hasStatus(error, 403, 404)) {
-        return undefined;
+        return false;
       }
       throw error;
     }

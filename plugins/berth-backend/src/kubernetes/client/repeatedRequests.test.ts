@@ -44,6 +44,11 @@ it.each(['project', 'supplyChain', 'direct'])(
   },
 );
 
+it("renders an earlier release's Workload as it is", async () => {
+  const { files } = await repeat('supplyChain', { mode: 'render' });
+  expect(files[0].content).toContain('serviceAccountName: ');
+});
+
 it.each([
   ...['supplyChain', 'direct'].flatMap(kind => [
     [kind, 'env', { env: undefined }],

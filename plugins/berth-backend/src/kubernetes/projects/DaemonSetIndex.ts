@@ -33,7 +33,7 @@ export interface LockedOut {
     name: string;
     /** What lets it in. Absent where a person must first decide that its namespace belongs on the pool. */
     needs?: {
-      label?: 'exempt' | 'pool';
+      poolLabel: boolean;
       tolerations: Toleration[];
       hasTolerations: boolean;
     };
@@ -67,16 +67,8 @@ export class DaemonSetIndex {
     );
   }
 
-  /**
-   * Whether a namespace has a node agent. Anyone can write a DaemonSet that mounts the node, so only one whose pods
-   * the cluster admits is `proven`. That namespace has its nodes already, and gains little by an exemption.
-   */
-  agentIn(namespace: string): 'proven' | 'claimed' | undefined {
-    const agents = this.agentsByNamespace.get(namespace);
-    if (agents.some(({ daemonSet }) => daemonSet?.isAdmitted)) {
-      return 'proven';
-    }
-    return agents.length > 0 ? 'claimed' : undefined;
+  hasAgent(namespace: string): boolean {
+    return this.agentsByNamespace.get(namespace).length > 0;
   }
 
   /** Undefined when Berth cannot read DaemonSets or namespaces. */
@@ -125,7 +117,6 @@ export class DaemonSetIndex {
     }
 
     const isProject = this.placement.poolOf(namespace) === pool;
-    const label = isProject ? 'pool' : 'exempt';
     const tolerations = [
       ...defaults.filter(each => lacked.some(one => tolerates([each], one))),
       ...(lacksPool ? poolTaints : []),
@@ -145,9 +136,9 @@ export class DaemonSetIndex {
         namespace: home,
         name,
         needs:
-          !isRefused || isProject || this.agentIn(home) === 'proven'
+          !isRefused || isProject
             ? {
-                label: isRefused ? label : undefined,
+                poolLabel: Boolean(isRefused),
                 tolerations,
                 hasTolerations: daemonSet.tolerations.length > 0,
               }

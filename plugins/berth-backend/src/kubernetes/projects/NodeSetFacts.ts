@@ -14,7 +14,7 @@ export interface Intruder extends Pick<
   'namespace' | 'name' | 'node' | 'daemonSet'
 > {
   /** Whether its namespace has a node agent. Such an agent has other pods too, as Longhorn has those that serve its volumes. */
-  agent?: 'proven' | 'claimed';
+  nearAgent: boolean;
 }
 
 /** What is known of the nodes of a pool or a project. What Berth cannot read is absent. */

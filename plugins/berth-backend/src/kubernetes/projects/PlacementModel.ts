@@ -210,8 +210,8 @@ export class PlacementModel {
         );
       })
       .map(({ namespace, name, daemonSet }) => {
-        const agent = this.daemonSets.agentIn(namespace);
-        return { namespace, name, node, daemonSet, agent };
+        const nearAgent = this.daemonSets.hasAgent(namespace);
+        return { namespace, name, node, daemonSet, nearAgent };
       })
       .sort(byName);
   });

@@ -338,8 +338,9 @@ function contract(start) {
   });
 }
 
-describe("the sandbox's stand-in supply chain", () =>
-  contract(() => ({ admin: kubernetesClient(), config: sandboxCluster() })));
+describe("the sandbox's stand-in supply chain", () => {
+  contract(() => ({ admin: kubernetesClient(), config: sandboxCluster() }));
+});
 
 describeWith(
   'cartographer',

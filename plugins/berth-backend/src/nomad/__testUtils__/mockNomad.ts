@@ -104,6 +104,7 @@ export function mockNomad() {
   const changes = new EventEmitter().setMaxListeners(0);
   let lists;
   let indexes;
+  const server = setupServer();
   const nomad = {
     config: { name: 'prod', address: ADDRESS, token: 'marker-token' },
     reads: [],
@@ -189,37 +190,35 @@ export function mockNomad() {
   }
 
   let open = 0;
-  const server = setupServer(
-    http.get(`${ADDRESS}/*`, async ({ request }) => {
-      const url = new URL(request.url);
-      const name =
-        url.pathname === '/v1/volumes'
-          ? url.searchParams.get('type')
-          : url.pathname.slice('/v1/'.length);
-      if (url.searchParams.has('index')) {
-        nomad.watches.push(name);
-        if (Number(url.searchParams.get('index')) >= (indexes[name] ?? 1)) {
-          const wait = AbortSignal.timeout(
-            parseInt(url.searchParams.get('wait'), 10),
-          );
-          await once(changes, name, { signal: wait }).catch(() => {});
-        }
-        return answer(url, name);
+  const answerReads = http.get(`${ADDRESS}/*`, async ({ request }) => {
+    const url = new URL(request.url);
+    const name =
+      url.pathname === '/v1/volumes'
+        ? url.searchParams.get('type')
+        : url.pathname.slice('/v1/'.length);
+    if (url.searchParams.has('index')) {
+      nomad.watches.push(name);
+      if (Number(url.searchParams.get('index')) >= (indexes[name] ?? 1)) {
+        const wait = AbortSignal.timeout(
+          parseInt(url.searchParams.get('wait'), 10),
+        );
+        await once(changes, name, { signal: wait }).catch(() => {});
       }
-      nomad.reads.push(url);
-      if (url.searchParams.has('region')) {
-        nomad.mostAtOnce = Math.max(nomad.mostAtOnce, ++open);
-        await setTimeout(5);
-        open -= 1;
-      }
-      return (await nomad.fault?.(url)) ?? answer(url, name);
-    }),
-  );
+      return answer(url, name);
+    }
+    nomad.reads.push(url);
+    if (url.searchParams.has('region')) {
+      nomad.mostAtOnce = Math.max(nomad.mostAtOnce, ++open);
+      await setTimeout(5);
+      open -= 1;
+    }
+    return (await nomad.fault?.(url)) ?? answer(url, name);
+  });
 
   beforeAll(() => server.listen({ onUnhandledRequest: 'bypass' }));
   afterAll(() => server.close());
   beforeEach(() => {
-    server.resetHandlers();
+    server.resetHandlers(answerReads);
     lists = {
       namespaces: [
         { Name: 'team-a', Meta: { owner: 'team-a' } },

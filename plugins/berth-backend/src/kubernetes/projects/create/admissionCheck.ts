@@ -15,8 +15,8 @@ export async function admissionCheck(options: {
 }): Promise<Check | undefined> {
   const { target, name, witness } = options;
   const { config, reader } = target;
-  const platform = await reader.managedPlatform();
-  if (!witness && !platform) {
+  const isEks = await reader.isEks();
+  if (!witness && !isEks) {
     return undefined;
   }
   return {
@@ -31,14 +31,14 @@ export async function admissionCheck(options: {
       if (missing?.length === 0) {
         return { message: 'A trial pod in another project was confined.' };
       }
-      if (!missing && !platform) {
+      if (!missing && !isEks) {
         const message = 'No other project admits a trial pod just now.';
         return { message, notChecked: true };
       }
       return {
         failure: 'invalid',
-        message: platform
-          ? `cluster: ${config.name} runs on ${platform}, which lacks the admission plugin PodNodeSelector, so a project's pods could run on any node. Nothing was created.`
+        message: isEks
+          ? `cluster: ${config.name} runs on EKS, which lacks the admission plugin PodNodeSelector, so a project's pods could run on any node. Nothing was created.`
           : `cluster: ${config.name} ignores the annotations that tie a project to its nodes. Nothing was created. An administrator must start its API server with --enable-admission-plugins=${missing?.join(',')}.`,
       };
     },

@@ -181,22 +181,16 @@ describe('creating a project', () => {
     expect(api.created).toEqual([NAMESPACE, WRITER, ADMINS]);
   });
 
-  it.each([
-    ['EKS', 'v1.21.2-eks-0389ca3'],
-    ['GKE', 'v1.30.5-gke.1014001'],
-  ])(
-    'creates nothing on %s, and still renders',
-    async (platform, gitVersion) => {
-      api.objects.set('/version', { gitVersion });
-      for (const dryRun of [true, false]) {
-        await expect(createProject({}, { dryRun })).rejects.toMatchObject(
-          refusal('InputError', `runs on ${platform}`),
-        );
-      }
-      expect((await createProject({ mode: 'render' })).files).toHaveLength(1);
-      expect(api.created).toEqual([]);
-    },
-  );
+  it('creates nothing on EKS, and still renders', async () => {
+    api.objects.set('/version', { gitVersion: 'v1.21.2-eks-0389ca3' });
+    for (const dryRun of [true, false]) {
+      await expect(createProject({}, { dryRun })).rejects.toMatchObject(
+        refusal('InputError', 'runs on EKS'),
+      );
+    }
+    expect((await createProject({ mode: 'render' })).files).toHaveLength(1);
+    expect(api.created).toEqual([]);
+  });
 
   it('creates a project on EKS once another shows that a webhook confines its pods', async () => {
     api.objects.set('/version', { gitVersion: 'v1.21.2-eks-0389ca3' });

@@ -5,8 +5,8 @@ import { LockedOut } from '../DaemonSetIndex';
 
 const MOST_NAMES = 20;
 
-export const EXEMPTION_WARNING =
-  'Whoever may create pods in an exempt namespace can reach every pool.';
+// No command does this, since anyone can write a DaemonSet that looks like a node agent.
+export const HOW_TO_EXEMPT = `label its namespace ${LABEL_POOL_EXEMPT}=true, which opens every pool to whoever may create pods there`;
 
 /** Such as "the DaemonSets a/b and 2 that you may not see". */
 export function nameDaemonSets(daemonSets: LockedOut[]): string {
@@ -22,10 +22,6 @@ export function nameDaemonSets(daemonSets: LockedOut[]): string {
   return `the ${kind} ${listInWords(names, MOST_NAMES)}${rest}`;
 }
 
-export function exemptCommand(namespace: string): string {
-  return labelCommand(namespace, `${LABEL_POOL_EXEMPT}=true`);
-}
-
 /** How to let DaemonSets onto the nodes. The labels come first, or the guard would refuse the new pods on every node. */
 export function letIn(daemonSets: LockedOut[], pool?: string) {
   const labels = new Set<string>();
@@ -35,12 +31,9 @@ export function letIn(daemonSets: LockedOut[], pool?: string) {
       continue;
     }
     const { namespace, name, needs } = named;
-    if (needs.label) {
-      labels.add(
-        needs.label === 'exempt'
-          ? exemptCommand(namespace)
-          : labelCommand(namespace, `${POOL_KEY}=${pool}`),
-      );
+    if (needs.poolLabel) {
+      const words = ['namespace', namespace, `${POOL_KEY}=${pool}`];
+      labels.add(shellCommand('kubectl', 'label', ...words, '--overwrite'));
     }
     // A merge patch would replace the tolerations that it has.
     const path = '/spec/template/spec/tolerations';
@@ -63,21 +56,14 @@ export function letIn(daemonSets: LockedOut[], pool?: string) {
   }
   const undecided = daemonSets.filter(({ named }) => named && !named.needs);
   const notes = [
-    patches.length > 0 &&
-      "A patch restarts that DaemonSet's pods on all nodes. Put the toleration in its manifest, chart or operator too, which would otherwise undo it.",
     undecided.length > 0 &&
-      `No command here lets in ${nameDaemonSets(undecided)}. If the nodes need one, label its namespace ${LABEL_POOL_EXEMPT}=true, and Berth then prints the rest.`,
-    (undecided.length > 0 ||
-      daemonSets.some(({ named }) => named?.needs?.label === 'exempt')) &&
-      EXEMPTION_WARNING,
+      `Decide whether the nodes need ${nameDaemonSets(undecided)}. To let one in, ${HOW_TO_EXEMPT}. Berth then prints the rest.`,
+    patches.length > 0 &&
+      "A patch restarts its DaemonSet's pods on all nodes. Also add the toleration to the chart or operator, which would undo it.",
   ];
   return {
+    undecided,
     notes: notes.filter(note => note !== false),
     commands: [...labels, ...patches],
   };
-}
-
-function labelCommand(namespace: string, label: string): string {
-  const words = ['label', 'namespace', namespace, label, '--overwrite'];
-  return shellCommand('kubectl', ...words);
 }

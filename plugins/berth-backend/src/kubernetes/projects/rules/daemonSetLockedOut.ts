@@ -17,8 +17,11 @@ export const daemonSetLockedOut: NodeSetRule = {
       .filter(
         each => each.byTaint.now || (each.byGuard && guard.state === 'denies'),
       )
-      .filter(({ named, isAgent, hasPod }) =>
-        project ? named?.namespace === project.namespace : isAgent || hasPod,
+      // While a node lacks the taint, node-untainted lists them with the same fix.
+      .filter(({ named, isAgent, hasPod, byTaint }) =>
+        project
+          ? named?.namespace === project.namespace
+          : (isAgent || hasPod) && !byTaint.soon,
       );
     if (found.length === 0) {
       return undefined;
@@ -34,7 +37,7 @@ export const daemonSetLockedOut: NodeSetRule = {
     return {
       severity: project || hasPods || runsNowhere ? 'warning' : 'info',
       failing: Boolean(project) && runsNowhere,
-      summary: `No new pod of ${nameDaemonSets(found)} can start on nodes that match ${selector}, because ${causes.filter(Boolean).join(' or ')}.${hasPods ? ' A pod that is still there will not come back once it is deleted or updated.' : ''}`,
+      summary: `No new pod of ${nameDaemonSets(found)} can start on the tainted nodes that match ${selector}, because ${causes.filter(Boolean).join(' or ')}.${hasPods ? ' A pod that is still there will not come back once it is deleted or updated.' : ''}`,
       fix: {
         description: [
           project

@@ -185,14 +185,23 @@ describe('DaemonSets on a pool', () => {
     });
 
     const intruders = await findingWith(gpu, 'intruder-pod', '3 pods');
-    expect(intruders.fix.command).toBe(
-      `kubectl label namespace ${driver} berth/pool-exempt=true --overwrite`,
-    );
-    const untainted = await findingWith(
+    const undecided = await findingWith(
       gpu,
       'node-untainted',
       `It would lock out the DaemonSets ${driver}/agent and ${tenant}/agent.`,
     );
+    // Nothing to copy deletes the driver, locks it out or exempts a namespace.
+    expect([intruders.fix.command, undecided.fix.command]).toEqual([
+      undefined,
+      undefined,
+    ]);
+    expect(undecided.fix.description).toContain('berth/pool-exempt=true');
+
+    await kubectl(['label', 'namespace', driver, 'berth/pool-exempt=true']);
+    const untainted = await eventually(() => {
+      expect(findingOf(gpu, 'node-untainted').fix.command).toContain('taint');
+      return findingOf(gpu, 'node-untainted');
+    });
     expect(untainted.fix.command).not.toContain(tenant);
     await k8s.runFix(untainted);
 
@@ -228,7 +237,7 @@ describe('DaemonSets on a pool', () => {
     });
   });
 
-  it('prints no exemption for a namespace that only claims to have an agent', async () => {
+  it('names an agent whose toleration the guard refuses, until its namespace is exempt', async () => {
     const claimant = await makeByHand('claimant');
     await addDaemonSet(claimant, {
       ...hostPath,

@@ -1,7 +1,7 @@
 import { listInWords } from '@berth/backstage-plugin-berth-node';
 import { kubectl } from '../../client/kubectl';
 import { NODE_SET_TYPES, NodeSetRule } from '../NodeSetFacts';
-import { exemptCommand, EXEMPTION_WARNING } from './daemonSetAdvice';
+import { HOW_TO_EXEMPT } from './daemonSetAdvice';
 
 const MOST_COMMANDS = 10;
 
@@ -25,28 +25,25 @@ export const intruderPod: NodeSetRule = {
         : `${count} pods of namespaces that may not use the pool ${pool} are on its nodes`;
     const naming = hidden > 0 ? `, among them ${names}` : `: ${names}`;
     // Deleting a driver's or a storage agent's pod takes away the node's GPUs or volumes.
-    const kept = items.filter(pod => pod.daemonSet ?? pod.agent);
+    const kept = items.filter(pod => pod.daemonSet ?? pod.nearAgent);
     const others = items.filter(pod => !kept.includes(pod));
-    const agents = kept.filter(({ agent }) => agent === 'proven');
     const advice = [
       'A taint and the guard stop only new pods.',
       !names && 'Ask the owner of the pool to have these moved.',
-      kept.length > 0 &&
-        `The pods of ${listInWords(kept.map(pod => pod.namespace))} belong to a DaemonSet or a node agent, and could not come back. If the nodes need them, exempt the namespace. ${EXEMPTION_WARNING} If not, give the DaemonSet a node selector that leaves them out.`,
       others.length > 0 &&
-        `Once both are in place, delete ${kept.length > 0 ? 'the others' : 'these'}: a controller makes its pods again elsewhere, but a bare pod is gone for good.`,
+        `Once both are in place, delete ${kept.length > 0 ? 'those in the command' : 'these'}: a controller makes its pods again elsewhere, but a bare pod is gone for good.`,
+      kept.length > 0 &&
+        `Look at the pods of ${listInWords(kept.map(pod => pod.namespace))} yourself, since a DaemonSet there may be a driver or a storage agent. If the nodes need one, ${HOW_TO_EXEMPT}.`,
     ];
     return {
       summary: `${lead}${names && naming}.`,
       fix: {
         description: advice.filter(Boolean).join(' '),
         command:
-          [
-            ...new Set(agents.map(pod => exemptCommand(pod.namespace))),
-            ...others
-              .slice(0, MOST_COMMANDS)
-              .map(pod => kubectl(pod, 'delete', 'pod', pod.name)),
-          ].join('\n') || undefined,
+          others
+            .slice(0, MOST_COMMANDS)
+            .map(pod => kubectl(pod, 'delete', 'pod', pod.name))
+            .join('\n') || undefined,
       },
     };
   },

@@ -7,7 +7,7 @@ export const nodeUntainted: NodeSetRule = {
   code: 'node-untainted',
   title: "A node lacks its pool's taint",
   description:
-    'A node of a pool lacks the taint `berth/pool=<pool>:NoSchedule`. The finding lists the DaemonSets that the taint would lock out. Let in those that the nodes need, then add it with `kubectl taint`. A viewer who cannot see all of them gets no command.',
+    'A node of a pool lacks the taint `berth/pool=<pool>:NoSchedule`. The finding lists the DaemonSets that the taint would lock out. Let in those that the nodes need, then add it with `kubectl taint`. The taint is not in the command while one of them may be a node agent whose namespace is not exempt, or for a viewer who cannot see them all.',
   severities: ['warning'],
   types: NODE_SET_TYPES,
   evaluate({ facts: { pool, nodes, lockedOut } }) {
@@ -39,28 +39,29 @@ export const nodeUntainted: NodeSetRule = {
         'Ask the owner of the pool to add it, after letting in the DaemonSets that the nodes need.';
       return { summary, fix: { description } };
     }
-    const { notes, commands } = letIn(atRisk, pool);
+    const { undecided, notes, commands } = letIn(atRisk, pool);
+    const addTaint = shellCommand(
+      'kubectl',
+      'taint',
+      'nodes',
+      ...names,
+      taint,
+      '--overwrite',
+    );
+    // One click must not lock out what may be a GPU driver.
+    const mustWait = undecided.some(({ isAgent }) => isAgent);
     return {
       summary,
       fix: {
         description: [
-          commands.length > 0
-            ? 'Let in the DaemonSets that the nodes need, then add the taint.'
-            : 'Add it.',
-          'Put it in whatever makes these nodes too, so that a new one joins with it. A project made by hand needs the label and the toleration of the pool first.',
           ...notes,
+          mustWait
+            ? `When the nodes need none of those left, run: ${addTaint}`
+            : 'Add the taint here, and in whatever makes these nodes. A project made by hand needs the label and the toleration of the pool first.',
         ].join(' '),
-        command: [
-          ...commands,
-          shellCommand(
-            'kubectl',
-            'taint',
-            'nodes',
-            ...names,
-            taint,
-            '--overwrite',
-          ),
-        ].join('\n'),
+        command:
+          [...commands, ...(mustWait ? [] : [addTaint])].join('\n') ||
+          undefined,
       },
     };
   },

@@ -34,7 +34,7 @@ export const selectorIgnored: NodeSetRule = {
     const description =
       flavour === 'openshift'
         ? `OpenShift skips a namespace that also has ${upstream}, even an empty one. Remove that, or else turn on the admission plugin ${SELECTOR_PLUGINS.openshift}.`
-        : `Start the API server with --enable-admission-plugins=${SELECTOR_PLUGINS.kubernetes}. EKS and GKE do not allow that: there, put the selector in each pod template and remove the annotation, or delete the namespace if it is not in use.`;
+        : `Start the API server with --enable-admission-plugins=${SELECTOR_PLUGINS.kubernetes}. Where the platform does not allow that, as on EKS, put the selector in each pod template and remove the annotation, or delete the namespace if it is not in use.`;
     return { ...found, fix: { description } };
   },
 };

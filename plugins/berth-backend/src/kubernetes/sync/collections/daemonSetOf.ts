@@ -9,8 +9,6 @@ export interface DaemonSet {
   mountsHost: boolean;
   /** Whether any node takes it. */
   wantsPods: boolean;
-  /** Whether the cluster has admitted a pod of its present template. */
-  isAdmitted: boolean;
 }
 
 export interface WireDaemonSet {
@@ -30,7 +28,7 @@ export interface WireDaemonSet {
       };
     };
   };
-  status?: { desiredNumberScheduled?: number; updatedNumberScheduled?: number };
+  status?: { desiredNumberScheduled?: number };
 }
 
 export function daemonSetOf({ spec, status }: WireDaemonSet): DaemonSet {
@@ -43,6 +41,5 @@ export function daemonSetOf({ spec, status }: WireDaemonSet): DaemonSet {
     tolerations: pod.tolerations ?? [],
     mountsHost: pod.volumes?.some(({ hostPath }) => hostPath) ?? false,
     wantsPods: Boolean(status?.desiredNumberScheduled),
-    isAdmitted: Boolean(status?.updatedNumberScheduled),
   };
 }

@@ -449,23 +449,29 @@ describe('creating a workload on a build cluster', () => {
     expect(notChecked(await createToRun())).toEqual(['run-1/service-account']);
   });
 
-  it("tells nothing of the run cluster's claims to a caller who may not read them", async () => {
-    leaveClaim('orders');
-    moveToRun(CLAIM);
+  it("keeps a caller who may not read the run cluster's claims from a leftover one, and tells nothing about it", async () => {
     const policy = jest
       .spyOn(permissions, 'authorizeConditional')
       .mockImplementation(async ([{ permission }]) => [
         { result: permission.name.endsWith('.read') ? 'DENY' : 'ALLOW' },
       ]);
-    const result = await createToRun({}, { dryRun: true }).finally(() =>
-      policy.mockImplementation(async () => [{ result: 'ALLOW' }]),
-    );
-    expect(notChecked(result)).toContain('run-1/claim');
-    expect(api.requests.filter(({ token }) => token === 'run-token')).toEqual([
-      expect.objectContaining({
-        url: new URL(`${api.config.url}${RUN}/api/v1/namespaces/team-a`),
-      }),
-    ]);
+    try {
+      const unseen = notChecked(await createToRun({}, { dryRun: true }));
+      expect(unseen).toContain('run-1/quota');
+      expect(unseen).not.toContain('run-1/size');
+
+      leaveClaim('orders');
+      moveToRun(CLAIM);
+      await expect(createToRun()).rejects.toMatchObject(
+        refusal(
+          'ConflictError',
+          /Something in team-a on run-1 already has this name. Choose another.$/,
+        ),
+      );
+      expect(api.created).toEqual([]);
+    } finally {
+      policy.mockImplementation(async () => [{ result: 'ALLOW' }]);
+    }
   });
 
   it('checks a direct delivery on the cluster that it names', async () => {

@@ -9,6 +9,7 @@ import {
   Ownership,
   toYaml,
 } from '@berth/backstage-plugin-berth-node';
+import { ClusterReader } from '../../client/ClusterReader';
 import { ClusterWriter } from '../../client/ClusterWriter';
 import { KubernetesTargets } from '../../client/KubernetesTargets';
 import { directDeliveryManifests } from './directDelivery';
@@ -40,7 +41,7 @@ export function createWorkload({
     async plan(input, target, { caller }) {
       const writer =
         input.mode === 'apply' ? target.writerFor(input.namespace) : undefined;
-      const earlier = writer && (await findEarlierWorkload(input, writer));
+      const earlier = await findEarlierWorkload(input, writer ?? target.reader);
       const manifests =
         input.delivery === 'direct'
           ? directDeliveryManifests(input)
@@ -84,14 +85,14 @@ export function createWorkload({
 /** What an earlier release made of this same input, so that repeating its request still changes nothing. */
 async function findEarlierWorkload(
   input: WorkloadCreateInput,
-  writer: ClusterWriter,
+  cluster: ClusterReader | ClusterWriter,
 ) {
   if (input.delivery === 'direct' || !input.serviceAccount) {
     return undefined;
   }
   const manifest = earlierWorkloadManifest(input);
   try {
-    const { state } = await writer.inspect(manifest);
+    const { state } = await cluster.inspect(manifest);
     return state === 'same' ? manifest : undefined;
   } catch (error) {
     if (hasStatus(error, 403)) {

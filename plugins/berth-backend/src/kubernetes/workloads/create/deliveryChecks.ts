@@ -31,23 +31,21 @@ export function deliveryChecks(
   };
 
   async function run(name: string, check: DeliveryCheck): Promise<CheckResult> {
-    if (hidden) {
-      return {
-        notChecked: true,
-        message: `Berth cannot confirm that you may read the claims of ${input.namespace} on ${cluster}.`,
-      };
-    }
-    if (!buildsOnly) {
+    if (name === 'size' || !(hidden || buildsOnly)) {
       return check(request, destination);
     }
-    // A supply chain can also deploy by itself, so what is in the way here still counts.
+    // What is in the way still counts: a supply chain can also deploy by itself, and a leftover claim has data.
     const result = name in clashes && (await check(request, destination));
-    return result && result.failure
-      ? result
-      : {
-          notChecked: true,
-          message: `${cluster} has no ClusterDelivery, so the workload probably runs on another cluster. An operator can name that in Berth's runClusters.`,
-        };
+    if (result && result.failure) {
+      const message = `Something in ${input.namespace} on ${cluster} already has this name. Choose another.`;
+      return hidden ? { ...result, message } : result;
+    }
+    return {
+      notChecked: true,
+      message: hidden
+        ? `Berth cannot confirm that you may read the claims of ${input.namespace} on ${cluster}.`
+        : `${cluster} has no ClusterDelivery, so the workload probably runs on another cluster. An operator can name that in Berth's runClusters.`,
+    };
   }
 
   return Object.entries({ ...needs, ...clashes }).map(([name, check]) => ({
@@ -64,7 +62,10 @@ async function checkAccount(
 ): Promise<CheckResult> {
   const { namespace, serviceAccount = 'default', mode } = input;
   const subject = `The service account ${serviceAccount}`;
-  if (Object(workload.spec).serviceAccountName) {
+  if (
+    Object(workload.spec).serviceAccountName &&
+    serviceAccount !== 'default'
+  ) {
     return {
       notChecked: true,
       message: `An earlier release of Berth made this Workload, and its server does not run as ${serviceAccount}. To change that, give the Workload the param serviceAccount, and remove its spec.serviceAccountName.`,
@@ -86,7 +87,7 @@ async function checkAccount(
   }
   return {
     failure: 'invalid',
-    message: `${subject} may not ${denied.join(', ')} persistentvolumeclaims in ${namespace}, so the delivery would fail. ${INSTALL}: it adds those rights to the ClusterRole deliverable, to which the account must be bound.`,
+    message: `${subject} may not ${denied.join(', ')} persistentvolumeclaims in ${namespace}, so the delivery would fail. See that an account of that name exists there, and is bound to the ClusterRole deliverable. If it is, that role lacks the rights. ${INSTALL}, which adds them.`,
   };
 }
 

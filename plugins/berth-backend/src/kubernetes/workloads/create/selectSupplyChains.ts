@@ -32,7 +32,9 @@ export function selectSupplyChains(
 }
 
 /** A key may be any JSONPath, and Berth follows only a dotted one. */
-const isOpaque = ({ key }: Requirement) => !/^[\w.]+$/.test(key);
+function isOpaque({ key }: Requirement): boolean {
+  return !/^[\w.]+$/.test(key);
+}
 
 function scoreOf({ spec = {} }: SupplyChain, workload: Manifest): number {
   const labels = workload.metadata.labels ?? {};

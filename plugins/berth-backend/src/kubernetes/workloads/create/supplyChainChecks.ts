@@ -67,7 +67,12 @@ async function checkTemplate({
   workloads,
 }: WorkloadRequest): Promise<CheckResult> {
   if (await workloads.hasBerthTemplate()) {
-    return { message: "Berth's config template is installed." };
+    const message = "Berth's config template is installed.";
+    return {
+      message: needsOnlyPvSize(input)
+        ? `${message} If the supply chain uses another, a server that does not run as root may be unable to write to its volume.`
+        : message,
+    };
   }
   return needsOnlyPvSize(input)
     ? {

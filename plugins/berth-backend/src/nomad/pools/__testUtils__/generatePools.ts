@@ -1,6 +1,19 @@
 import { allocation, node } from '../../__testUtils__/mockNomad';
 import { checkText, policyText } from './policyText';
 
+const resources = (CpuShares, MemoryMB) => ({
+  Cpu: { CpuShares },
+  Memory: { MemoryMB },
+});
+
+const reserving = (NodeID, suffix, CPU, MemoryMB, fields = {}) =>
+  allocation(`${NodeID}-${suffix}`, 'work', {
+    NodeID,
+    AllocatedResources: { Tasks: { app: resources(CPU, MemoryMB) } },
+    Resources: { CPU, MemoryMB },
+    ...fields,
+  });
+
 /** Not fast-check: decisions are recorded for these very pools, so an upgrade must not change them. */
 function randomFrom(seed) {
   let state = seed;
@@ -102,19 +115,6 @@ function generateState({ pick, sometimes }) {
       )
     : { server: 'ACTIVE' };
 }
-
-const resources = (CpuShares, MemoryMB) => ({
-  Cpu: { CpuShares },
-  Memory: { MemoryMB },
-});
-
-const reserving = (NodeID, suffix, CPU, MemoryMB, fields = {}) =>
-  allocation(`${NodeID}-${suffix}`, 'work', {
-    NodeID,
-    AllocatedResources: { Tasks: { app: resources(CPU, MemoryMB) } },
-    Resources: { CPU, MemoryMB },
-    ...fields,
-  });
 
 function generateCheck(name, pool, random) {
   const { between, pick, sometimes } = random;

@@ -11,6 +11,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { findProgram, freePort, waitFor, withinSandbox } from '@berth/sandbox';
 
+/** Each policy lists all nodes at each evaluation, so many at once time out. */
+const POOLS_PER_AGENT = 30;
+
 /** The release of the `nomad-autoscaler` on PATH. */
 export function autoscalerVersion() {
   const printed = execFileSync('nomad-autoscaler', ['version'], {
@@ -32,9 +35,6 @@ export async function decideWithAutoscaler(pools, prometheusUrl) {
   }
   return decisions;
 }
-
-/** Each policy lists all nodes at each evaluation, so many at once time out. */
-const POOLS_PER_AGENT = 30;
 
 async function runAgent(pools, prometheusUrl) {
   const { server, address } = await serveNomadAndNova(pools);
@@ -81,7 +81,8 @@ async function runAgent(pools, prometheusUrl) {
   }
 }
 
-const agentConfig = (address, prometheusUrl) => `
+function agentConfig(address, prometheusUrl) {
+  return `
 nomad { address = "${address}" }
 policy {
   default_evaluation_interval = "2s"
@@ -100,6 +101,7 @@ target "os-nova" {
     password    = "any"
   }
 }`;
+}
 
 const EVALUATED = /^received policy for evaluation|target (is )?not ready$/;
 const NOT_LOADED = /policy is disabled|failed to (decode|validate) file/;

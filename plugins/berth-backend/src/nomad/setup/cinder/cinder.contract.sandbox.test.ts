@@ -18,7 +18,9 @@ const fixtures = nomadFixtures();
 const ZONE = 'topology.cinder.csi.openstack.org/zone';
 const GROW_AT_MOUNT = { 'cinder.csi.openstack.org/resizeRequired': 'true' };
 
-describe('the stand-in for Cinder', () => contract(standInCinder));
+describe('the stand-in for Cinder', () => {
+  contract(standInCinder);
+});
 describeWithOpenStack('cinder-csi-plugin')(
   'the real plugin, as Berth renders it, on real Cinder',
   () => contract(realCinder),

@@ -331,9 +331,8 @@ describe('deleting a volume', () => {
         { Healthy: true },
       ]);
     }, 90_000);
-    expect(await portal.create({ id, plugin }, { dryRun: true })).toMatchObject(
-      { dryRun: true },
-    );
+    const { checks } = await portal.create({ id, plugin }, { dryRun: true });
+    expect(checks[0]).toMatchObject({ name: 'plugin', status: 'passed' });
   });
 
   it('refuses to delete or create behind a plugin that spans clouds', async () => {
