@@ -1237,6 +1237,12 @@ paths:
           required: false
           schema:
             type: string
+        - name: plugin
+          in: query
+          description: 'For storage classes: those of this CSI plugin'
+          required: false
+          schema:
+            type: string
         - name: type
           in: query
           description: 'For volumes: only those of this type'
@@ -1520,7 +1526,9 @@ paths:
                           - name
                         additionalProperties: false
                       maxItems: 64
-                      description: Environment variables, which are stored in the clear
+                      description:
+                        Environment variables, which are stored in the clear, and which a
+                        supply chain publishes to Git or a registry
                     resources:
                       type: object
                       properties:
@@ -1555,7 +1563,9 @@ paths:
                     serviceAccount:
                       type: string
                       maxLength: 253
-                      description: A service account of the namespace; "default" by default
+                      description:
+                        The account that the server runs as, and with which a supply chain
+                        builds and deploys it; "default" by default
                     serviceClaims:
                       type: array
                       items:
@@ -1602,7 +1612,8 @@ paths:
                       maximum: 2147483647
                       description:
                         The group id that owns the volumes, for an image that does not run
-                        as root
+                        as root. Berth's config template uses the user id by
+                        default
                     volumes:
                       type: array
                       items:
@@ -2449,6 +2460,12 @@ paths:
                       type: boolean
                       default: false
                       description: For a cloud in which Cinder's zones are not named like Nova's
+                    rescanOnResize:
+                      type: boolean
+                      default: false
+                      description:
+                        For a hypervisor, such as VMware, that does not tell a server that
+                        its disk has grown
                   required:
                     - cluster
                     - namespace
@@ -2791,6 +2808,10 @@ paths:
                     size:
                       type: string
                       description: Such as 20Gi
+                    class:
+                      type: string
+                      maxLength: 128
+                      description: One of the plugin's classes in Berth's config, such as ssd
                     accessMode:
                       type: string
                       enum:
@@ -2808,7 +2829,7 @@ paths:
                       type: array
                       items:
                         type: string
-                        maxLength: 128
+                        maxLength: 512
                       maxItems: 20
                       description: Mount options, such as noatime
                     topology:
@@ -3026,7 +3047,7 @@ paths:
                       type: array
                       items:
                         type: string
-                        maxLength: 128
+                        maxLength: 512
                       maxItems: 20
                       description:
                         'Only when Berth asks: the flags that the volume has now, which
@@ -3162,7 +3183,7 @@ paths:
                       type: array
                       items:
                         type: string
-                        maxLength: 128
+                        maxLength: 512
                       maxItems: 20
                       description: Mount options, such as noatime
                     topology:
@@ -3448,6 +3469,11 @@ components:
           description:
             The autoscaler job that carries the policy; absent for one of
             `policyFiles`.
+        autoscalerVersion:
+          type: string
+          description:
+            The autoscaler's release, such as `0.5.0`, from the job's image,
+            artifact or `meta`, or from `policyFiles`.
         enabled:
           type: boolean
         dryRun:
@@ -4400,6 +4426,11 @@ components:
             their fact provider.
         provider:
           type: string
+        classes:
+          type: array
+          items:
+            type: string
+          description: The names that the input `class` takes, from Berth's config.
         controllerRequired:
           type: boolean
         controllersHealthy:
@@ -5849,6 +5880,16 @@ components:
           type: string
         claimName:
           type: string
+        cluster:
+          type: string
+          description:
+            'With `runClusters`: the cluster that this is about. The volume is
+            then listed once for each.'
+        unknown:
+          type: boolean
+          description:
+            Berth cannot tell whether the claim exists, or the viewer may not
+            know.
         entityRef:
           type: string
           description: The claim's entity. Absent while there is no such claim.

@@ -44,7 +44,7 @@ test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk
 
   await portal.runTemplate('nomad-volume', [
     { Namespace: 'team-a', Id: id, Owner: 'Team A', Size: '2 GiB' },
-    { Plugin: 'cinder-prod1', Class: 'ssd' },
+    { Plugin: 'cinder-prod1', Class: 'ssd', 'Mount flags': ['noatime'] },
   ]);
   await openVolume();
   expect(disk()).toMatchObject({ sizeBytes: 2 * GIB, type: 'ssd' });
@@ -122,7 +122,7 @@ test('a host volume is created with the plugin that Nomad has built in', async (
   await portal.signIn('Developer');
   await portal.runTemplate('nomad-volume', [
     { Namespace: 'team-a', Id: id, Owner: 'Team A', Size: '1Gi' },
-    { Type: 'A folder' },
+    { 'File system': 'xfs', Type: 'A folder' },
   ]);
   await page.getByText('Open the volume').click();
   await expect(portal.card('Volume')).toContainText('Dynamic');

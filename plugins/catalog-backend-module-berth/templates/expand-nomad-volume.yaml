@@ -47,12 +47,11 @@ spec:
         csiSecrets:
           title: CSI secrets
           type: string
-          oneOf:
-            - { const: none, title: It has none }
-            - {
-                const: configured,
-                title: It has those that the platform team configured for its plugin,
-              }
+          # Not oneOf, whose first option the form would choose by itself.
+          enum: [none, configured]
+          ui:enumNames:
+            - It has none
+            - It has those that the platform team configured for its plugin
         mountFlags:
           title: Mount flags
           type: array

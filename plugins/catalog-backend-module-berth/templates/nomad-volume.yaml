@@ -74,6 +74,7 @@ spec:
                   type: string
                   description: The kind of disk, where the platform team offers several.
                   ui:field: BerthStorageClassPicker
+                  ui:options: { kind: nomad }
                 snapshotId:
                   title: Snapshot
                   type: string
@@ -142,14 +143,15 @@ spec:
         size: ${{ parameters.size }}
         type: ${{ parameters.type }}
         plugin: ${{ parameters.hostPlugin if parameters.type == "host" else parameters.plugin }}
-        class: ${{ parameters.class }}
-        snapshotId: ${{ parameters.snapshotId }}
-        accessMode: ${{ parameters.accessMode }}
-        fsType: ${{ parameters.fsType }}
-        mountFlags: ${{ parameters.mountFlags }}
-        topology: ${{ parameters.topology }}
-        nodePool: ${{ parameters.nodePool }}
-        datacenter: ${{ parameters.datacenter }}
+        # The form keeps what was typed into the fields of the other type.
+        class: ${{ parameters.class if parameters.type == "csi" else undefined }}
+        snapshotId: ${{ parameters.snapshotId if parameters.type == "csi" else undefined }}
+        accessMode: ${{ parameters.accessMode if parameters.type == "csi" else undefined }}
+        fsType: ${{ parameters.fsType if parameters.type == "csi" else undefined }}
+        mountFlags: ${{ parameters.mountFlags if parameters.type == "csi" else undefined }}
+        topology: ${{ parameters.topology if parameters.type == "csi" else undefined }}
+        nodePool: ${{ parameters.nodePool if parameters.type == "host" else undefined }}
+        datacenter: ${{ parameters.datacenter if parameters.type == "host" else undefined }}
         dryRun: ${{ parameters.dryRun }}
 
   output:

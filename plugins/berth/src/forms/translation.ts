@@ -14,7 +14,9 @@ export const berthFormsTranslationRef = createTranslationRef({
       failed: 'Could not load the choices, trying again: {{reason}}',
       unread: '{{cluster}} has not been read yet, so choices may be missing.',
       notOffered: '{{value}} is not among those that you may use.',
+      noClasses: 'This plugin has no classes.',
       needs: {
+        plugin: 'Choose a plugin first.',
         cluster: 'Choose a cluster first.',
         namespace: 'Choose a namespace first.',
       },

@@ -17,19 +17,6 @@ export function diskOf(
     : hashOf(place.cluster, place.region, pluginId, externalId);
 }
 
-const SHARE_KEYS = ['server', 'share', 'subdir', 'source'];
-
-/** NFS and SMB drivers mount what a volume's context names, whatever its external id. This is a hash of that. */
-export function shareOf(
-  context: Record<string, string> | null | undefined,
-): string | undefined {
-  const parts = Object.entries(context ?? {})
-    .map(([key, value]) => [key.toLowerCase(), value.replace(/\/+$/, '')])
-    .filter(([key]) => SHARE_KEYS.includes(key))
-    .sort();
-  return parts.length > 0 ? hashOf(...parts.flat()) : undefined;
-}
-
 /** Whether two volumes of one external id mount different data all the same. */
 export function areDifferentShares(one?: string, other?: string): boolean {
   return one !== undefined && other !== undefined && one !== other;

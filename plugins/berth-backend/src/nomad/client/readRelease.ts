@@ -1,3 +1,4 @@
+import { compareVersions } from '../config/parseVersion';
 import { NomadClient } from './NomadClient';
 
 /** What a region's servers lack, where that changes an answer of Berth's. */
@@ -15,8 +16,6 @@ interface Member {
   Tags: { region?: string; build?: string };
 }
 
-const compare = new Intl.Collator('en', { numeric: true }).compare;
-
 /** Needs only the right to read nodes. */
 export async function readRelease(
   client: NomadClient,
@@ -31,11 +30,11 @@ export async function readRelease(
       ({ Status, Tags }) => Status === 'alive' && Tags.region === client.region,
     )
     .flatMap(({ Tags }) => Tags.build?.match(/^\d+\.\d+\.\d+/) ?? [])
-    .sort(compare);
+    .sort(compareVersions);
   if (!version) {
     return {};
   }
-  const isBefore = (other: string) => compare(version, other) < 0;
+  const isBefore = (other: string) => compareVersions(version, other) < 0;
   return {
     version,
     lacksExpansion: isBefore('1.6.3'),

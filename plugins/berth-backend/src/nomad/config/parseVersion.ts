@@ -6,3 +6,6 @@ export function parseVersion(text: unknown): string | undefined {
   // Built anew, because a slice would keep the whole of a job's text in memory.
   return parts ? parts.slice(1).map(Number).join('.') : undefined;
 }
+
+export const compareVersions = new Intl.Collator('en', { numeric: true })
+  .compare;

@@ -12,7 +12,7 @@ import { Node } from '../sync/collections/nodes';
 import { Capability } from '../sync/collections/toCapabilities';
 import { OwnedVolume, OwnedVolumes } from '../volumes/operations/OwnedVolumes';
 import { invalid, notFound } from '../volumes/operations/volumeChecks';
-import { satisfiesTopology } from '../volumes/rules/topologyUnsatisfiable';
+import { satisfiesTopology } from '../volumes/rules/topology';
 import { ServiceVolume } from './ServiceJobSpec';
 
 type Request = NomadJobCreateInput['volumes'][number];

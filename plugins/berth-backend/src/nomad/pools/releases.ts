@@ -1,3 +1,4 @@
+import { compareVersions } from '../config/parseVersion';
 import { ScalingPolicy } from '../sync/ScalingPolicy';
 
 /** How one release of the Nomad Autoscaler decides, where releases differ. */
@@ -103,8 +104,4 @@ export function releasesOf({
           }
         : undefined,
   };
-}
-
-function compareVersions(a: string, b: string): number {
-  return a.localeCompare(b, 'en', { numeric: true });
 }

@@ -231,3 +231,21 @@ it.each([
   expect(/Nomad .* a volume|$/.exec(refusal)[0]).toBe(words);
   expect(Boolean(refusal)).toBe(Boolean(words));
 });
+
+it.each([
+  ['cinder.csi.openstack.org', 'is already registered, as data'],
+  ['nfs.csi.k8s.io', 'No other volume has the disk'],
+])(
+  'tells two volumes of one disk apart by their context only if %s does',
+  async (provider, words) => {
+    const { run } = await start(provider, {
+      volume: { ExternalID: 'free', Context: { source: 'one' } },
+    });
+    const spec = `id = "new" type = "csi" plugin_id = "csi" external_id = "free"
+      capability { access_mode = "single-node-writer" attachment_mode = "file-system" }
+      context { source = "another" }`;
+    expect(
+      JSON.stringify(await run('register', { owner: 'team-a', spec })),
+    ).toContain(words);
+  },
+);

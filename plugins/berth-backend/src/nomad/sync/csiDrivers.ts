@@ -1,3 +1,4 @@
+import { hashOf } from '@berth/backstage-plugin-berth-node';
 import { CsiPluginConfig } from '../config/readCsiPlugins';
 import { CsiPlugin, CsiPluginDetail } from './collections/csiPlugins';
 
@@ -19,6 +20,8 @@ export interface CsiDriver {
    * Nomad itself has a file system grown only if it is mounted during the expansion.
    */
   growthContext?: Record<string, string>;
+  /** It mounts the share that a volume's context names, whatever the external id. */
+  mountsShare?: boolean;
   /** Its list of disks leaves out those that it did not make. */
   listsOnlyOwnDisks?: boolean;
   /** Its list of snapshots is too long to be asked for every few minutes. */
@@ -55,13 +58,30 @@ const DRIVERS: Array<[provider: RegExp, driver: CsiDriver]> = [
   [
     /^nfs\.csi\.k8s\.io$/,
     // A share has no file system of its own to grow.
-    { requiredParameters: [['server']], growthContext: {} },
+    { requiredParameters: [['server']], growthContext: {}, mountsShare: true },
   ],
-  [/democratic-csi/, { listsOnlyOwnDisks: true }],
+  [/^smb\.csi\.k8s\.io$/, { mountsShare: true }],
+  [/democratic-csi/, { listsOnlyOwnDisks: true, mountsShare: true }],
 ];
 
 export function driverOf({ provider = '' }: { provider?: string } = {}) {
   return DRIVERS.find(([name]) => name.test(provider))?.[1] ?? {};
+}
+
+const SHARE_KEYS = ['server', 'share', 'subdir', 'source'];
+
+/** A hash of the share that a volume's context names, if its driver goes by that. */
+export function shareOf(
+  driver: CsiDriver,
+  context: Record<string, string> | null | undefined,
+): string | undefined {
+  const parts = Object.entries(context ?? {})
+    .map(([key, value]) => [key.toLowerCase(), value.replace(/\/+$/, '')])
+    .filter(([key]) => SHARE_KEYS.includes(key))
+    .sort();
+  return driver.mountsShare && parts.length > 0
+    ? hashOf(...parts.flat())
+    : undefined;
 }
 
 /** The reason, if Nomad's error is one that a driver's `refusal` knows. */

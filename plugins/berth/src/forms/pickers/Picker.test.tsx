@@ -197,4 +197,21 @@ describe('the pickers', () => {
     expect(await screen.findByText(/: Berth is starting/)).toBeVisible();
     expect(screen.getByText('Choose a cluster first.')).toBeVisible();
   });
+
+  it('speak of the plugin for the class of a Nomad volume', async () => {
+    offer({ 'plugin east': ['cinder'] });
+    const properties = {
+      plugin: field('Plugin', 'BerthPluginPicker'),
+      class: {
+        ...field('Class', 'BerthStorageClassPicker'),
+        'ui:options': { kind: 'nomad' },
+      },
+    };
+    const form = renderForm([{ properties }], { cluster: 'east' });
+    expect(await screen.findByText('Choose a plugin first.')).toBeVisible();
+    await form.choose('Plugin', 'cinder');
+    expect(
+      await screen.findByText('This plugin has no classes.'),
+    ).toBeVisible();
+  });
 });

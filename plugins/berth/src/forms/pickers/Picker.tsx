@@ -19,7 +19,7 @@ export function Picker(props: {
   const { of, field } = props;
   const { t } = useTranslationRef(berthFormsTranslationRef);
   const labelOf = useChoiceLabel();
-  const { missing, choices, unread, error } = usePicker(of, field);
+  const { missing, parents, choices, unread, error } = usePicker(of, field);
 
   const value = field.formData;
   const offered = choices ?? [];
@@ -43,7 +43,8 @@ export function Picker(props: {
     notes.push({ text, color: 'warning' });
   } else if (choices.length === 0) {
     const color = field.required ? 'warning' : 'secondary';
-    notes.push({ text: t(`picker.empty.${of}`), color });
+    const text = t(parents.plugin ? 'picker.noClasses' : `picker.empty.${of}`);
+    notes.push({ text, color });
   }
 
   return (

@@ -26,7 +26,9 @@ export function usePicker(
   of: ChoiceQuery['of'],
   field: TextFieldProps<PickerOptions>,
 ): {
-  missing?: 'cluster' | 'namespace';
+  missing?: 'cluster' | 'namespace' | 'plugin';
+  /** The values of the fields that the choices depend on. */
+  parents: Record<string, string | undefined>;
   choices?: Choice[];
   unread?: string;
   error?: Error;
@@ -36,10 +38,14 @@ export function usePicker(
   const parents = Object.fromEntries(
     PARENTS[of].map(name => [name, values[name]]),
   );
-  const missing = (['cluster', 'namespace'] as const).find(
-    name => name in parents && !parents[name],
-  );
   const { kind, type } = options;
+  const missing = (['cluster', 'namespace', 'plugin'] as const).find(
+    // A Kubernetes class belongs to no plugin.
+    name =>
+      name in parents &&
+      !parents[name] &&
+      (name !== 'plugin' || kind === 'nomad'),
+  );
   const mode = options.mode ?? (values.mode === 'render' ? 'render' : 'apply');
   const { choices, unread, error } = useOffered(
     missing ? undefined : { of, ...parents, kind, type, mode },
@@ -62,7 +68,7 @@ export function usePicker(
   }
   useSettledValue(field, value);
 
-  return { missing, choices, unread, error };
+  return { missing, parents, choices, unread, error };
 }
 
 /** The choices of a picker, each value once. */

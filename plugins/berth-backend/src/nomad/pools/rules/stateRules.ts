@@ -62,6 +62,9 @@ export const poolEmpty: PoolRule = {
     if (release.boundsFirst && pool.estimate.direction === 'up') {
       return undefined;
     }
+    if (release.boundsFirst && release.unknownReason) {
+      return 'unknown';
+    }
     const outcome =
       release.boundsFirst || rival?.release.boundsFirst
         ? 'only an autoscaler that enforces its minimum, as older releases do, would grow it'

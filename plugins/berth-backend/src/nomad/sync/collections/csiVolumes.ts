@@ -1,5 +1,5 @@
-import { shareOf } from '../../client/diskOf';
 import { CollectionSpec, Listed, namespaceGuard } from '../CollectionSpec';
+import { driverOf, shareOf } from '../csiDrivers';
 import { Capability, toCapabilities, WireCapabilities } from './toCapabilities';
 
 interface Stub {
@@ -19,6 +19,7 @@ interface Stub {
 }
 
 interface Wire {
+  Provider: string;
   Capacity: number;
   RequestedCapacityMin: number;
   RequestedCapabilities: WireCapabilities;
@@ -99,7 +100,7 @@ export const csiVolumes: CollectionSpec<CsiVolume, CsiVolumeDetail> = {
     hasMountFlags: Boolean(wire.MountOptions?.MountFlags?.length),
     hasSettings:
       Object.keys({ ...wire.Parameters, ...wire.Context }).length > 0,
-    share: shareOf(wire.Context),
+    share: shareOf(driverOf({ provider: wire.Provider }), wire.Context),
     claims: Object.keys({ ...wire.ReadAllocs, ...wire.WriteAllocs }).map(
       allocationId => {
         const allocation = wire.Allocations?.find(

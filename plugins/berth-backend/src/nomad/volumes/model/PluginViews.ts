@@ -11,10 +11,7 @@ import { Node } from '../../sync/collections/nodes';
 import { RegionModel, sortedBy } from '../../sync/RegionModel';
 import { canRunOn, isOpen } from '../consumers/nodeAccess';
 import { PluginFacts } from '../rules/facts';
-import {
-  hasKnownKeys,
-  satisfiesTopology,
-} from '../rules/topologyUnsatisfiable';
+import { hasKnownKeys, satisfiesTopology } from '../rules/topology';
 
 type Topologies = CsiVolume['topologies'];
 type Exclusion = VolumePlacement['excluded'][number]['reason'];

@@ -215,9 +215,17 @@ describe('snapshots', () => {
     await expect(snapshot({ as: 'visitor' })).rejects.toMatchObject({
       statusCode: 403,
     });
-    expect([(await snapshot()).changed, (await snapshot()).changed]).toEqual([
-      true,
-      false,
+    const results = [await snapshot(), await snapshot()];
+    expect(
+      results.map(({ changed, checks }) => [changed, checks.at(-1).message]),
+    ).toEqual([
+      [true, `It is ready. No job has ${id} mounted.`],
+      [
+        false,
+        expect.stringMatching(
+          /^No new snapshot was taken: .*, taken at [\d-]{10} \d\d:\d\d UTC\./,
+        ),
+      ],
     ]);
     const [{ id: snapshotId }] = Object.values(cloud.read().snapshots).filter(
       ({ volumeId }) => volumeId === disksNamed(id)[0].id,
@@ -250,7 +258,7 @@ describe('snapshots', () => {
     );
     expect(disksNamed(copy)).toEqual([]);
 
-    await portal.remove({ id, destroy: true });
+    await portal.remove({ id });
     await portal.create({ id: copy, snapshotId, size: '2Gi' });
     expect(cloudCalls('CreateVolume').at(-1).volumeContentSource).toEqual({
       snapshot: { snapshotId },

@@ -208,7 +208,7 @@ function snapshotsResult(
   );
   return commands.length > 0
     ? conflict(
-        `${id} has ${commands.length === 1 ? 'a snapshot' : `${commands.length} snapshots`}, and ${pluginId} keeps a disk that has one. If they are not needed, delete them first, which cannot be undone: ${commands.join(' && ')}`,
+        `${id} has ${commands.length === 1 ? 'a snapshot' : `${commands.length} snapshots`}, and ${pluginId} keeps a disk that has one. This deletes ${commands.length === 1 ? 'it' : 'them'}, and cannot be undone: ${commands.join(' && ')}`,
       )
     : { message: `${id} has no snapshot.` };
 }

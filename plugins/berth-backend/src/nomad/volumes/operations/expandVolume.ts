@@ -3,7 +3,11 @@ import {
   formatSize,
   nomadVolumeExpandOperation,
 } from '@berth/backstage-plugin-berth-common';
-import { Check, createOperation } from '@berth/backstage-plugin-berth-node';
+import {
+  Check,
+  CheckResult,
+  createOperation,
+} from '@berth/backstage-plugin-berth-node';
 import { driverOf } from '../../sync/csiDrivers';
 import { NomadTarget } from '../targets/NomadTargets';
 import { FoundCsiVolume, FoundPlugin } from '../targets/RegionReader';
@@ -34,6 +38,7 @@ export const expandVolume = (open: OpenNamespace) =>
       const plugin = await target.reader.findPlugin(volume.pluginId);
       const bytes = allocatedBytes(input.size.bytes, volume);
       const isDone = bytes === volume.capacityBytes;
+      const fileSystem = fileSystemResult(volume);
       const { mountFlags, withSecrets, check } = resolveMountOptions(
         input,
         owned,
@@ -47,7 +52,11 @@ export const expandVolume = (open: OpenNamespace) =>
           growthCheck(volume, bytes, plugin, target),
           ...(isDone
             ? []
-            : [sizeLimitCheck(bytes, target), check, fileSystemCheck(volume)]),
+            : [
+                sizeLimitCheck(bytes, target),
+                check,
+                { name: 'file-system', run: () => fileSystem },
+              ]),
         ],
         async apply(lockLost) {
           if (isDone) {
@@ -94,29 +103,24 @@ export const expandVolume = (open: OpenNamespace) =>
           return {
             name: 'read-back',
             status: 'passed',
-            message: `${id} has ${formatSize(capacity)}.`,
+            message: `${id} has ${formatSize(capacity)}.${isDone ? '' : ` ${fileSystem.message}`}`,
           };
         },
       };
     },
   });
 
-function fileSystemCheck(volume: FoundCsiVolume): Check {
+function fileSystemResult(volume: FoundCsiVolume): CheckResult {
   const { id, pluginId, claims } = volume;
-  return {
-    name: 'file-system',
-    run() {
-      if (claims.length > 0) {
-        return { message: 'Its file system grows while the job runs.' };
-      }
-      return driverOf(volume).growthContext
-        ? { message: 'The next job that mounts it gets the new size.' }
-        : {
-            notChecked: true,
-            message: `No job has ${id} mounted, so Nomad grows only its disk. Berth does not know whether ${pluginId} grows the file system at the next mount. To be sure of it, expand a volume while its job runs.`,
-          };
-    },
-  };
+  if (claims.length > 0) {
+    return { message: 'Its file system grows while the job runs.' };
+  }
+  return driverOf(volume).growthContext
+    ? { message: 'The next job that mounts it gets the new size.' }
+    : {
+        notChecked: true,
+        message: `No job has ${id} mounted, so Nomad grows only its disk. Berth does not know whether ${pluginId} grows the file system at the next mount. To be sure of it, expand a volume while its job runs.`,
+      };
 }
 
 function growthCheck(

@@ -6,8 +6,8 @@ import {
   parseOperationInput,
 } from '@berth/backstage-plugin-berth-common';
 import { Check, createOperation } from '@berth/backstage-plugin-berth-node';
-import { diskOf, shareOf } from '../../client/diskOf';
-import { driverOf } from '../../sync/csiDrivers';
+import { diskOf } from '../../client/diskOf';
+import { driverOf, shareOf } from '../../sync/csiDrivers';
 import { readVolumeSpec } from '../spec/readVolumeSpec';
 import { renderVolumeSpec, volumeFile } from '../spec/renderVolumeSpec';
 import { specOfFields, VolumeSpec } from '../spec/VolumeSpec';
@@ -37,9 +37,10 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
 
       const { target, records } = volumes;
       const disk = diskOf(target.place, spec);
+      const plugin = await target.reader.findPlugin(spec.pluginId);
       // A delete writes its record before the volume leaves Nomad. Reading in this order sees at least one of the two.
       const sharing = await sharedDisks.otherVolumesOn(
-        { disk, id: spec.id, share: shareOf(spec.context) },
+        { disk, id: spec.id, share: shareOf(driverOf(plugin), spec.context) },
         target,
       );
       const former = await records.latestOf(disk);
@@ -47,7 +48,6 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
         await volumes.authorize(caller, `the disk ${spec.externalId}`, former);
       }
 
-      const plugin = await target.reader.findPlugin(spec.pluginId);
       // With drivers such as NFS, the spec alone decides whose data is mounted, with the plugin's secrets.
       if (
         input.mode !== 'render' &&
@@ -97,9 +97,11 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
           }
           const stored = await target.storage.disks(plugin);
           if (stored && !stored.has(externalId)) {
-            return notFound(
-              `${pluginId} has no disk ${externalId}. Is it in another cloud?`,
-            );
+            const hint =
+              input.spec && externalId === id
+                ? "Set external_id in the spec to the disk's id in the storage."
+                : 'Is it in another cloud?';
+            return notFound(`${pluginId} has no disk ${externalId}. ${hint}`);
           }
           return detachedResult(externalId, stored?.get(externalId), plugin);
         },

@@ -1,4 +1,7 @@
-import { nomadVolumeSnapshotOperation } from '@berth/backstage-plugin-berth-common';
+import {
+  nomadVolumeSnapshotOperation,
+  VolumeSnapshot,
+} from '@berth/backstage-plugin-berth-common';
 import { createOperation, hashOf } from '@berth/backstage-plugin-berth-node';
 import { OpenNamespace, volumeLock } from './OwnedVolumes';
 import { pluginCheck } from './volumeChecks';
@@ -30,20 +33,18 @@ export const snapshotVolume = (
         return bySource && (bySource.get(volume.externalId) ?? []);
       };
 
+      const consistency =
+        volume.claims.length > 0
+          ? `A job has ${volume.id} mounted, so the snapshot is crash-consistent: it is like the disk after a power cut. For a clean copy, stop the job first.`
+          : `No job has ${volume.id} mounted.`;
+
       let snapshotId: string;
+      let earlier: VolumeSnapshot | undefined;
       return {
         resource,
         checks: [
           pluginCheck(volume.pluginId, plugin, target, 'takesSnapshots'),
-          {
-            name: 'consistency',
-            run: () => ({
-              message:
-                volume.claims.length > 0
-                  ? `A job has ${volume.id} mounted, so the snapshot is crash-consistent: it is like the disk after a power cut. For a clean copy, stop the job first.`
-                  : `No job has ${volume.id} mounted.`,
-            }),
-          },
+          { name: 'consistency', run: () => ({ message: consistency }) },
         ],
         async apply(lockLost) {
           const before = await list();
@@ -55,16 +56,24 @@ export const snapshotVolume = (
           );
           refresh(input.cluster);
           await records.markSnapshot(input.cluster);
-          const changed = !before?.some(({ id }) => id === snapshotId);
-          const message = changed
-            ? `The snapshot is ${snapshotId}.`
-            : `The snapshot ${snapshotId} was taken earlier under this name. For a new one, use another name.`;
+          earlier = before?.find(({ id }) => id === snapshotId);
+          const message = `The snapshot is ${snapshotId}.`;
           return {
-            changed,
+            changed: !earlier,
             checks: [{ name: 'snapshot', status: 'passed', message }],
           };
         },
         async readBack() {
+          if (earlier) {
+            const since = earlier.createdAt
+              ? `, taken at ${earlier.createdAt.slice(0, 16).replace('T', ' ')} UTC`
+              : '';
+            return {
+              name: 'read-back',
+              status: 'passed',
+              message: `No new snapshot was taken: ${volume.id} already has one named ${input.name}${since}. For a new one, use another name.`,
+            };
+          }
           const snapshots = await list();
           const snapshot = snapshots?.find(({ id }) => id === snapshotId);
           if (!snapshot) {
@@ -73,13 +82,13 @@ export const snapshotVolume = (
               status: snapshots ? 'failed' : 'not-checked',
               message: snapshots
                 ? `${volume.pluginId} does not list the snapshot.`
-                : `Berth has no list of the snapshots of ${volume.pluginId}.`,
+                : `Berth has no list of the snapshots of ${volume.pluginId}, so it cannot tell whether this one is ready, or is an older one of the same name. ${consistency}`,
             };
           }
           return {
             name: 'read-back',
             status: 'passed',
-            message: `It is ${snapshot.ready ? 'ready' : 'still being made'}.`,
+            message: `It is ${snapshot.ready ? 'ready' : 'still being made'}. ${consistency}`,
           };
         },
       };

@@ -6,10 +6,7 @@ import {
 } from '@berth/backstage-plugin-berth-node';
 import { driverOf } from '../../sync/csiDrivers';
 import { findPluginProblem } from '../rules/pluginRules';
-import {
-  satisfiesTopology,
-  spellSegments,
-} from '../rules/topologyUnsatisfiable';
+import { satisfiesTopology, spellSegments } from '../rules/topology';
 import { NomadTarget } from '../targets/NomadTargets';
 import { FoundPlugin } from '../targets/RegionReader';
 

@@ -3,6 +3,7 @@ import { shellCommand } from '@berth/backstage-plugin-berth-node';
 import { nomadCommand } from '../../client/nomadCommand';
 import { renderVolumeSpec } from '../spec/renderVolumeSpec';
 import { CsiVolumeFacts } from './facts';
+import { satisfiesTopology } from './topology';
 
 // These may hold credentials, so Berth does not keep them, and the CLI copies them from Nomad.
 const SETTINGS = ['Parameters', 'Context']
@@ -11,9 +12,6 @@ const SETTINGS = ['Parameters', 'Context']
       `{{with .${field}}}${field.toLowerCase()} = { {{range $k, $v := .}}{{printf "%q = %q, " $k $v}}{{end}}}{{println}}{{end}}`,
   )
   .join('');
-
-const isMatch = (node: Record<string, string>, part: Record<string, string>) =>
-  Object.entries(part).every(([key, value]) => node[key] === value);
 
 /** Gives a volume a topology that the plugin's nodes have. The spec is saved first, since deregistering removes the volume's page. */
 export function registerAgain(
@@ -25,7 +23,7 @@ export function registerAgain(
   // The key is the mistake, so the value may still tell the zone.
   const values = topologies.flatMap(Object.values);
   const segments =
-    advertised.find(each => topologies.some(one => isMatch(each, one))) ??
+    advertised.find(each => satisfiesTopology(each, topologies)) ??
     advertised.find(each =>
       Object.values(each).some(value => values.includes(value)),
     ) ??
