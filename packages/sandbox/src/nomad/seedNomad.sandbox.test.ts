@@ -50,10 +50,18 @@ describe('the seeded cluster', () => {
     expect(inCloud()?.sizeBytes).toBe(3 * 2 ** 30);
 
     await nomadCli(['volume', 'snapshot', 'create', id, 'before']);
-    expect(Object.values(cloud.read().snapshots)).toContainEqual(
-      expect.objectContaining({ name: 'before', volumeId: inCloud()?.id }),
+    const snapshot = Object.values(cloud.read().snapshots).find(
+      ({ volumeId }) => volumeId === inCloud()?.id,
     );
+    expect(snapshot).toMatchObject({ name: 'before' });
 
+    await nomadCli([
+      'volume',
+      'snapshot',
+      'delete',
+      'cinder-prod4',
+      snapshot.id,
+    ]);
     await nomadCli(['volume', 'delete', id]);
     expect(inCloud()).toBeUndefined();
   });

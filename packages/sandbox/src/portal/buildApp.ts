@@ -17,6 +17,7 @@ const INPUTS = [
   'packages/app',
   'plugins/berth',
   'plugins/berth-common',
+  'plugins/berth-react',
   'app-config.yaml',
   'yarn.lock',
 ];

@@ -184,6 +184,15 @@ describe("the release of a pool's autoscaler", () => {
       count,
     ]);
   });
+
+  it('is not said to leave a pool empty, if it is too old for an estimate', async () => {
+    follow(
+      { head: 'enabled = true\nmin = 1\nmax = 9', checks: targetValue(10) },
+      { agent: { image: 'hashicorp/nomad-autoscaler:0.3.3' }, nodes: [] },
+    );
+    const pool = await expectPool({ autoscalerVersion: '0.3.3', nodes: [] });
+    expect(pool.findings.map(({ code }) => code)).not.toContain('pool-empty');
+  });
 });
 
 describe('a pool with queued work', () => {
