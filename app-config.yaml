@@ -12,6 +12,7 @@ app:
     - entity-card:berth/csi-plugin
     - entity-card:berth/node-pool
     - entity-card:berth/workload
+    - entity-card:berth/server
     - entity-card:berth/project
     - entity-card:berth/module-resource
     # Two steps show a component's volumes and their plugins.

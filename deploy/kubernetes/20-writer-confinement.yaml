@@ -25,6 +25,10 @@ spec:
         apiVersions: ['*']
         operations: [CREATE, UPDATE]
         resources: [rolebindings, networkpolicies, deployments, workloads]
+      - apiGroups: ['', apps, carto.run]
+        apiVersions: ['*']
+        operations: [DELETE]
+        resources: [services, deployments, workloads]
   matchConditions:
     - name: is-berth-writer
       expression: request.userInfo.username == 'system:serviceaccount:berth:berth-writer'
@@ -46,6 +50,13 @@ spec:
         variables.creates in ['', 'pods'] || variables.labels[?'berth/managed'].orValue('') == 'true'
       reason: Forbidden
       message: Berth may create only objects labelled berth/managed=true
+    # The size of any claim or Workload may change. The next policy sees that nothing else of those does.
+    - expression: >-
+        request.operation == 'CREATE' ||
+        (request.operation == 'UPDATE' && variables.resource in ['persistentvolumeclaims', 'workloads', 'namespaces']) ||
+        dyn(oldObject).metadata.?labels[?'berth/managed'].orValue('') == 'true'
+      reason: Forbidden
+      message: Berth may change or delete only objects labelled berth/managed=true
     - expression: variables.resource != 'pods' || request.dryRun
       reason: Forbidden
       message: Berth may create pods only as a dry run

@@ -17,10 +17,10 @@ spec:
     - name: is-berth-writer
       expression: request.userInfo.username == 'system:serviceaccount:berth:berth-writer'
   variables:
-    - name: creates
-      expression: "request.operation == 'CREATE' ? request.resource.resource : ''"
+    - name: resource
+      expression: request.resource.resource
     - name: changes
-      expression: "request.operation == 'UPDATE' ? request.resource.resource : ''"
+      expression: request.operation == 'UPDATE'
     - name: spec
       expression: dyn(object.spec)
     - name: oldSpec
@@ -30,12 +30,25 @@ spec:
     - name: params
       expression: 'has(variables.spec.params) ? variables.spec.params : []'
     - name: oldParams
-      expression: 'has(variables.oldSpec.params) ? variables.oldSpec.params : []'
+      expression: 'variables.changes && has(variables.oldSpec.params) ? variables.oldSpec.params : []'
+    - name: madeByBerth
+      expression: dyn(oldObject).metadata.?labels[?'berth/managed'].orValue('') == 'true'
+    # The fields of its spec that may change.
+    - name: changeable
+      expression: >-
+        {'persistentvolumeclaims': ['resources'], 'services': ['ports'], 'deployments': ['template', 'strategy'],
+        'workloads': variables.madeByBerth ? ['params', 'image', 'source', 'env', 'resources'] : ['params']}[variables.resource]
+    # Those of a Deployment's containers, or a Workload's spec, whose variables the writer sets.
+    - name: programs
+      expression: >-
+        variables.resource == 'deployments' ? variables.pod.containers :
+        variables.resource == 'workloads' && (!variables.changes || variables.madeByBerth) ? [variables.spec] : []
   validations:
     # The API server has already filled in its defaults, so those are listed too.
     - expression: >-
-        variables.creates != 'deployments' || (
-        !has(variables.spec.template.metadata.annotations) &&
+        variables.resource != 'deployments' || (
+        (variables.changes ? variables.spec.template.metadata == variables.oldSpec.template.metadata :
+        !has(variables.spec.template.metadata.annotations)) &&
         variables.pod.all(key, key in ['containers', 'volumes', 'securityContext',
         'serviceAccount', 'serviceAccountName', 'automountServiceAccountToken',
         'dnsPolicy', 'restartPolicy', 'schedulerName', 'terminationGracePeriodSeconds']) &&
@@ -43,43 +56,51 @@ spec:
         variables.pod.securityContext.all(key, key in ['fsGroup', 'fsGroupChangePolicy']) &&
         (!has(variables.pod.volumes) || variables.pod.volumes.all(volume, has(volume.persistentVolumeClaim))) &&
         variables.pod.containers.all(container,
-        container.all(key, key in ['name', 'image', 'ports', 'env', 'resources', 'volumeMounts',
+        container.all(key, key in ['name', 'image', 'args', 'ports', 'env', 'resources', 'volumeMounts',
         'imagePullPolicy', 'terminationMessagePath', 'terminationMessagePolicy']) &&
-        (!has(container.ports) || container.ports.all(port, !has(port.hostPort))) &&
-        (!has(container.env) || container.env.all(variable, !has(variable.valueFrom)))))
+        (!has(container.ports) || container.ports.all(port, !has(port.hostPort)))))
       reason: Forbidden
-      message: Berth may deploy only a plain pod that mounts claims, with no token, secret or access to its node
+      message: Berth may deploy only a plain pod that mounts claims, with no token or access to its node
+    # Older clusters keep each service account's credentials in Secrets with such names.
+    - expression: >-
+        variables.programs.all(program, !has(program.env) || program.env.all(variable,
+        !has(variable.valueFrom) || has(variable.valueFrom.configMapKeyRef) ||
+        (has(variable.valueFrom.secretKeyRef) &&
+        !variable.valueFrom.secretKeyRef.name.matches('-(token|dockercfg)-[a-z0-9]{5}$'))))
+      reason: Forbidden
+      message: Berth may take a variable only from a ConfigMap, or from a Secret that is no service account's
     # The config template volumes-template copies the volumes param into the pod, whatever it holds.
     - expression: >-
-        variables.creates != 'workloads' || variables.params.all(param,
-        param.name in ['pvSize', 'berthStorage', 'ports', 'serviceAccount'] ||
+        variables.resource != 'workloads' || variables.params.all(param,
+        param in variables.oldParams ||
+        param.name in ['pvSize', 'berthStorage', 'ports'] ||
+        (!variables.changes && (param.name == 'serviceAccount' ||
         (param.name == 'volumes' && param.value.volumes.all(volume,
-        has(volume.persistentVolumeClaim) && volume.all(key, key in ['name', 'persistentVolumeClaim']))))
+        has(volume.persistentVolumeClaim) && volume.all(key, key in ['name', 'persistentVolumeClaim']))))))
       reason: Forbidden
       message: Berth may give a workload only ports, an account and volumes that are claims
     - expression: >-
-        variables.creates != 'services' ||
+        variables.resource != 'services' ||
         (variables.spec.type == 'ClusterIP' && !has(variables.spec.externalIPs))
       reason: Forbidden
-      message: Berth may create a Service only inside the cluster
+      message: Berth may have a Service only inside the cluster
     - expression: >-
-        variables.creates != 'persistentvolumeclaims' ||
+        variables.resource != 'persistentvolumeclaims' || variables.changes ||
         variables.spec.all(key, key in ['accessModes', 'resources', 'storageClassName', 'volumeMode'])
       reason: Forbidden
       message: Berth may not point a claim at a particular volume or at another's data
     - expression: >-
-        variables.changes == '' ||
+        !variables.changes ||
         ['labels', 'annotations', 'finalizers', 'ownerReferences'].all(key,
         key in dyn(object.metadata)
         ? key in dyn(oldObject.metadata) && dyn(object.metadata)[key] == dyn(oldObject.metadata)[key]
         : !(key in dyn(oldObject.metadata))) &&
-        [variables.spec, variables.oldSpec].all(spec, spec.all(key,
-        key == (variables.changes == 'workloads' ? 'params' : 'resources') ||
+        [variables.spec, variables.oldSpec].all(spec, spec.all(key, key in variables.changeable ||
         (key in variables.spec && key in variables.oldSpec && variables.spec[key] == variables.oldSpec[key]))) &&
-        variables.params.filter(param, param.name != 'pvSize') ==
-        variables.oldParams.filter(param, param.name != 'pvSize')
+        (variables.madeByBerth || variables.params.filter(param, param.name != 'pvSize') ==
+        variables.oldParams.filter(param, param.name != 'pvSize'))
       reason: Forbidden
-      message: Berth may change nothing but a claim's size or a workload's pvSize
+      message: Berth may change nothing but a volume's size, and the program, ports and volumes of a server that it made
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

@@ -1,4 +1,4 @@
-# The account behind the templates. Its own roles allow no delete, and no change but to a volume's size.
+# The account behind the templates. It can delete no claim, and the policies beside this file keep it to what Berth made.
 #
 # Nothing here binds them. kubectl goes on after a file that fails, so on a cluster with no admission
 # policies a binding in this folder would leave the account unconfined. See ../README.md.
@@ -37,17 +37,17 @@ metadata:
 rules:
   - apiGroups: [carto.run]
     resources: [workloads]
-    verbs: [get, create, patch]
+    verbs: [get, create, patch, update, delete]
   - apiGroups: ['']
     resources: [persistentvolumeclaims]
     verbs: [get, create, patch]
   # For delivery without a supply chain.
   - apiGroups: [apps]
     resources: [deployments]
-    verbs: [get, create]
+    verbs: [get, create, update, delete]
   - apiGroups: ['']
     resources: [services]
-    verbs: [get, create]
+    verbs: [get, create, update, delete]
   # For new projects. The confinement refuses them in any other namespace.
   - apiGroups: ['']
     resources: [resourcequotas, limitranges]
@@ -55,7 +55,16 @@ rules:
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies]
     verbs: [get, create]
-  # A dry-run pod shows whether the cluster applies a project's node selector.
+  # For changing a project.
+  - apiGroups: ['']
+    resources: [resourcequotas, limitranges]
+    resourceNames: [berth-quota, berth-defaults]
+    verbs: [update]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    resourceNames: [berth-admins]
+    verbs: [update]
+  # A dry-run pod shows whether the cluster would admit a server, and applies a project's node selector.
   - apiGroups: ['']
     resources: [pods]
     verbs: [create]

@@ -40,6 +40,8 @@ export interface Connection {
   runDir: string;
   /** The file server of the example module, with a folder for each namespace. */
   sharesDirectory: string;
+  /** The address of a stand-in for GitHub's API. */
+  github: string;
   nomad: NomadConnection;
   kubernetes: KubernetesConnection;
   /** The administrator's login, with `--openstack`. */

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import { startGitHub } from './github/startGitHub';
 import { startKubernetes } from './kubernetes/startKubernetes';
 import { seedNomad } from './nomad/seedNomad';
 import { startNomad } from './nomad/startNomad';
@@ -61,6 +62,7 @@ export async function startSandbox(options: SandboxOptions) {
   }
   const connection: Partial<Connection> = {
     sharesDirectory,
+    github: await startGitHub(),
     portal: portalAddress(port),
     runDir: directory.run.dir,
     nomad,

@@ -11,4 +11,5 @@ export * from './operations';
 export * from './parseOwner';
 export * from './permissions';
 export * from './quoteHcl';
+export * from './readPastedText';
 export * from './sizes';

@@ -86,3 +86,16 @@ export function formatSize(bytes: number): string {
   }
   return `${Number(value.toFixed(2))} ${UNITS[unit]}`;
 }
+
+/**
+ * Like {@link formatSize}, but a size that was asked for in decimal units has those first: `2 GB (1.86 GiB)`.
+ *
+ * @public
+ */
+export function describeSize(bytes: number): string {
+  if (bytes % MINIMUM_BYTES !== 0 || bytes % 2 ** 20 === 0) {
+    return formatSize(bytes);
+  }
+  const power = Math.floor(Math.log10(bytes) / 3);
+  return `${bytes / 1000 ** power} ${PREFIXES[power - 1]}B (${formatSize(bytes)})`;
+}

@@ -4,11 +4,11 @@
  * @packageDocumentation
  */
 
-export { CopyableCode } from './components/CopyableCode';
+export { CopyableCode, CopyButton } from './components/CopyableCode';
 export { EmptyState } from './components/EmptyState';
 export { ClusterNotice, formatTime, StaleNotice } from './components/notices';
 export { StatusLabel } from './components/StatusLabel';
 export { useTemplatePath } from './components/TemplateButton';
 export { useHealthText } from './components/Verdict';
-export { useVolumeActions } from './data/useResources';
+export { useActions } from './data/useResources';
 export { templateRouteRef } from './routes';

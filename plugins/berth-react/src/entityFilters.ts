@@ -62,6 +62,15 @@ export function isBerthWorkload(entity: Entity): boolean {
 }
 
 /**
+ * Whether the entity is a directly delivered server or a Nomad service.
+ *
+ * @public
+ */
+export function isBerthServer(entity: Entity): boolean {
+  return isResource(entity, 'kubernetes-server', 'nomad-service');
+}
+
+/**
  * Whether the entity is a restricted project.
  *
  * @public
@@ -76,6 +85,7 @@ const builtInFilters = [
   isBerthCsiPlugin,
   isBerthNodePool,
   isBerthWorkload,
+  isBerthServer,
   isBerthProject,
 ];
 

@@ -5,6 +5,7 @@ import {
   isBerthNodePool,
   isBerthPool,
   isBerthProject,
+  isBerthServer,
   isBerthStorageAvailable,
   isBerthVolume,
   isBerthWorkload,
@@ -54,6 +55,14 @@ export const entityCards = [
         import('./components/workloads/WorkloadCard').then(m => (
           <m.WorkloadCard />
         )),
+    },
+  }),
+  EntityCardBlueprint.make({
+    name: 'server',
+    params: {
+      filter: isBerthServer,
+      loader: () =>
+        import('./components/servers/ServerCard').then(m => <m.ServerCard />),
     },
   }),
   EntityCardBlueprint.make({

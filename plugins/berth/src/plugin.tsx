@@ -4,7 +4,10 @@ import {
   PageBlueprint,
 } from '@backstage/frontend-plugin-api';
 import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
-import { FormFieldBlueprint } from '@backstage/plugin-scaffolder-react/alpha';
+import {
+  FormFieldBlueprint,
+  scaffolderTemplateOutputsBlueprint,
+} from '@backstage/plugin-scaffolder-react/alpha';
 import {
   berthTranslationRef,
   isBerthStorageAvailable,
@@ -12,6 +15,7 @@ import {
 } from '@berth/backstage-plugin-berth-react';
 import { templateRouteRef } from '@berth/backstage-plugin-berth-react/alpha';
 import { RiHardDrive3Line } from '@remixicon/react';
+import { lazy, Suspense } from 'react';
 import { berthApiFactory, storageRouteRef } from './apiAndRoutes';
 import { entityCards } from './entityCards';
 import { fieldDefinitions } from './forms/fieldDefinitions';
@@ -25,6 +29,28 @@ const formFields = Object.entries(fieldDefinitions).map(([name, definition]) =>
     },
   }),
 );
+
+const TaskOutputs = lazy(() =>
+  import('./components/tasks/TaskOutputs').then(m => ({
+    default: m.TaskOutputs,
+  })),
+);
+
+const taskOutputs = scaffolderTemplateOutputsBlueprint.make({
+  params: {
+    component: props => (
+      <Suspense>
+        <TaskOutputs {...props} />
+      </Suspense>
+    ),
+    templateRefs: [
+      'nomad-autoscaler',
+      'nomad-cinder-plugin',
+      'tap-workload-type',
+      'tkg-csi-resizer',
+    ].map(name => `template:default/${name}`),
+  },
+});
 
 const api = ApiBlueprint.make({
   params: defineParams => defineParams(berthApiFactory),
@@ -82,5 +108,6 @@ export const berthPlugin = createFrontendPlugin({
     storageSummaryTab,
     storagePage,
     ...formFields,
+    taskOutputs,
   ],
 });

@@ -7,10 +7,17 @@ import {
   catalogServiceRef,
 } from '@backstage/plugin-catalog-node';
 import { BerthClient } from '@berth/backstage-plugin-berth-common';
-import { gracefulScheduler } from '@berth/backstage-plugin-berth-node';
+import {
+  gracefulScheduler,
+  Poller,
+  ReadHealth,
+} from '@berth/backstage-plugin-berth-node';
 import { BerthEntityProvider } from './resources/BerthEntityProvider';
 import { readClusters } from './resources/readClusters';
+import { findPublishers } from './templates/findPublishers';
 import { TemplateProvider } from './templates/TemplateProvider';
+
+const ACTIONS_INTERVAL_MILLISECONDS = 10 * 60_000;
 
 /**
  * Puts Berth's resources and its shipped templates in the catalog.
@@ -60,10 +67,19 @@ export const catalogModuleBerth = createBackendModule({
             }),
         );
 
-        processing.addEntityProvider(
-          await TemplateProvider.fromConfig(config, clusters),
-          ...providers,
+        const templates = await TemplateProvider.fromConfig(config, clusters);
+        const pullRequests = templates.forPullRequests(onFound =>
+          new Poller({
+            health: new ReadHealth("the scaffolder's actions", logger),
+            interval: ACTIONS_INTERVAL_MILLISECONDS,
+            read: async signal =>
+              onFound(
+                await findPublishers({ config, auth, discovery, signal }),
+              ),
+          }).run(stopping.signal),
         );
+
+        processing.addEntityProvider(templates, pullRequests, ...providers);
       },
     });
   },

@@ -19,7 +19,6 @@ spec:
         region:
           title: Region
           type: string
-          description: Needed when the cluster has several.
           ui:field: BerthRegionPicker
         namespace:
           title: Namespace
@@ -37,12 +36,22 @@ spec:
           title: Destroy the disk and its data
           type: boolean
           description: This cannot be undone. Without it the disk stays, and you can register it again. A host volume can only be destroyed.
-          default: false
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:nomad:volume:delete' }]
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
         dryRun:
           title: Dry run
           type: boolean
-          description: Make the checks and change nothing.
-          default: false
+          description: Run the task with these checks only, and change nothing.
 
   steps:
     - id: run
@@ -61,7 +70,10 @@ spec:
     text:
       - if: ${{ steps.run.output.dryRun }}
         title: Dry run passed
-        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to go ahead.
+        content: |
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
+
+          ${{ steps.run.output.checksText }}
       - if: ${{ not steps.run.output.dryRun }}
         title: ${{ "Removed" if steps.run.output.changed else "Nothing was left to do" }}
         content: ${{ steps.run.output.resultText }}

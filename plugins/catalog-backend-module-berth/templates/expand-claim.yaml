@@ -35,12 +35,23 @@ spec:
           title: All replicas
           type: boolean
           description: For a StatefulSet's claim, give the claims of the other replicas this size too.
-          default: false
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:kubernetes:volume:expand' }]
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
         dryRun:
           title: Dry run
           type: boolean
-          description: Make the checks and change nothing.
-          default: false
+          description: Run the task with these checks only, and change nothing.
+
   steps:
     - id: expand
       name: Expand the claim
@@ -61,7 +72,10 @@ spec:
     text:
       - if: ${{ steps.expand.output.dryRun }}
         title: Dry run passed
-        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to expand `${{ parameters.id }}`.
+        content: |
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
+
+          ${{ steps.expand.output.checksText }}
       - if: ${{ not steps.expand.output.dryRun }}
         title: ${{ "Expanded" if (steps.expand.output.checks | last).status == "passed" else "Not finished" }}
         content: ${{ steps.expand.output.resultText }}

@@ -19,7 +19,6 @@ spec:
         region:
           title: Region
           type: string
-          description: Needed when the cluster has several.
           ui:field: BerthRegionPicker
         namespace:
           title: Namespace
@@ -35,11 +34,11 @@ spec:
           type: string
           description: The new total, with a unit, like 40Gi. A volume cannot shrink again.
           ui:field: BerthSize
-        dryRun:
-          title: Dry run
-          type: boolean
-          description: Make the checks and change nothing.
-          default: false
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:nomad:volume:expand' }]
 
     - title: If Berth asks
       description: Skip this for a volume that Berth made. Of any other, Nomad hides these, and an expansion would replace them.
@@ -49,7 +48,7 @@ spec:
           type: string
           # Not oneOf, whose first option the form would choose by itself.
           enum: [none, configured]
-          ui:enumNames:
+          enumNames:
             - It has none
             - It has those that the platform team configured for its plugin
         mountFlags:
@@ -64,6 +63,18 @@ spec:
             # Berth refuses these too, but by then the task would have stored them.
             pattern: '^(?!(.*,)?[^=,]*([Pp][Aa][Ss][Ss]|[Ss][Ee][Cc][Rr][Ee][Tt]|[Tt][Oo][Kk][Ee][Nn]|[Kk][Ee][Yy]|[Cc][Rr][Ee][Dd])[^=,]*=)'
             errorMessage: { pattern: 'Give no password or key here.' }
+        checks: *checks
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
+        dryRun:
+          title: Dry run
+          type: boolean
+          description: Run the task with these checks only, and change nothing.
 
   steps:
     - id: run
@@ -88,7 +99,10 @@ spec:
     text:
       - if: ${{ steps.run.output.dryRun }}
         title: Dry run passed
-        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to go ahead.
+        content: |
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
+
+          ${{ steps.run.output.checksText }}
       - if: ${{ not steps.run.output.dryRun }}
         title: ${{ "Expanded" if steps.run.output.changed else "Nothing was left to do" }}
         content: ${{ steps.run.output.resultText }}

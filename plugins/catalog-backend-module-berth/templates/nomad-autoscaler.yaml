@@ -22,10 +22,7 @@ spec:
           title: Owner
           type: string
           description: A group that you belong to.
-          ui:field: OwnerPicker
-          ui:options:
-            catalogFilter:
-              kind: [Group, User]
+          ui:field: BerthOwnerPicker
         min:
           title: Fewest servers
           type: integer
@@ -60,6 +57,11 @@ spec:
           type: string
           description: How long allocations may take to leave a server that is being removed.
           default: 15m
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:nomad:autoscaler:render' }]
 
     - title: Nomad
       required: [cluster, namespace, datacenter, nomadAddress]
@@ -107,6 +109,7 @@ spec:
           title: The autoscaler's own node pool
           type: string
           default: default
+        checks: *checks
 
     - title: OpenStack
       required: [image, flavor, network]
@@ -145,7 +148,7 @@ spec:
           title: Private certificate authority
           type: boolean
           description: OpenStack's certificate is not signed by a public one.
-          default: false
+        checks: *checks
 
     - title: Downloads
       description: Nomad runs a download only if it has the checksum that you give here.
@@ -167,6 +170,14 @@ spec:
           title: Nova plugin checksum
           type: string
           description: What `sha256sum` prints for the `linux-amd64` archive of [that release](https://github.com/jorgemarey/nomad-nova-autoscaler/releases).
+        checks: *checks
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
 
   steps:
     - id: render
@@ -204,6 +215,7 @@ spec:
         pluginChecksum: ${{ parameters.pluginChecksum }}
 
   output:
+    berthFiles: ${{ steps.render.output.fileContents }}
     text:
       - title: Your files
         content: |

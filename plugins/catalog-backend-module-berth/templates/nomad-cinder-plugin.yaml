@@ -22,10 +22,7 @@ spec:
           title: Owner
           type: string
           description: A group that you belong to.
-          ui:field: OwnerPicker
-          ui:options:
-            catalogFilter:
-              kind: [Group, User]
+          ui:field: BerthOwnerPicker
         image:
           title: Image
           type: string
@@ -35,17 +32,19 @@ spec:
           title: Private certificate authority
           type: boolean
           description: OpenStack's certificate is not signed by a public one.
-          default: false
         ignoreVolumeZone:
           title: Ignore a volume's zone
           type: boolean
           description: For a cloud in which Cinder's zones are not named like Nova's.
-          default: false
         rescanOnResize:
           title: Rescan a disk that has grown
           type: boolean
           description: For a hypervisor, such as VMware, that does not tell a server that its disk has grown.
-          default: false
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:nomad:cinder-plugin:render' }]
 
     - title: Nomad
       required: [cluster, namespace, datacenters]
@@ -77,6 +76,14 @@ spec:
           type: string
           description: The node job runs in every pool.
           default: default
+        checks: *checks
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
 
   steps:
     - id: render
@@ -96,6 +103,7 @@ spec:
         rescanOnResize: ${{ parameters.rescanOnResize }}
 
   output:
+    berthFiles: ${{ steps.render.output.fileContents }}
     text:
       - title: Your files
         content: |

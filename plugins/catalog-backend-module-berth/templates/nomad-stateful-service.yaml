@@ -19,7 +19,6 @@ spec:
         region:
           title: Region
           type: string
-          description: Needed when the cluster has several.
           ui:field: BerthRegionPicker
         namespace:
           title: Namespace
@@ -32,17 +31,14 @@ spec:
         owner:
           title: Owner
           type: string
-          description: One of your groups. Only its members can change or delete this later.
-          ui:field: OwnerPicker
-          ui:options:
-            catalogFilter: { kind: Group }
+          description: One of your groups.
+          ui:field: BerthOwnerPicker
         driver:
           title: Driver
           type: string
           default: docker
-          oneOf:
-            - { const: docker, title: Docker }
-            - { const: exec, title: Exec (a program of the node) }
+          enum: [docker, exec]
+          enumNames: [Docker, Exec (a program of the node)]
         image:
           title: Image
           type: string
@@ -60,6 +56,11 @@ spec:
         cpu: { title: CPU in MHz, type: integer, default: 500, minimum: 1 }
         memory:
           { title: Memory in MiB, type: integer, default: 512, minimum: 10 }
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:nomad:job:create' }]
 
     - title: Volumes
       required: [volumes]
@@ -85,7 +86,8 @@ spec:
                 title: Mount path
                 type: string
                 description: Such as /var/lib/mysql.
-              readOnly: { title: Read-only, type: boolean, default: false }
+              readOnly: { title: Read-only, type: boolean }
+        checks: *checks
 
     - title: Options
       description: Everything here is optional.
@@ -150,11 +152,18 @@ spec:
           title: Node pool
           type: string
           description: By default, one whose nodes can reach the volumes.
+        checks: *checks
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
         dryRun:
           title: Dry run
           type: boolean
-          description: Make the checks and change nothing.
-          default: false
+          description: Run the task with these checks only, and change nothing.
 
   steps:
     - id: run
@@ -187,13 +196,16 @@ spec:
   output:
     links:
       - if: ${{ steps.run.output.entityRef }}
-        title: Open its volume
+        title: Open the service
         icon: catalog
         entityRef: ${{ steps.run.output.entityRef }}
     text:
       - if: ${{ steps.run.output.dryRun }}
         title: Dry run passed
-        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to go ahead.
+        content: |
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
+
+          ${{ steps.run.output.checksText }}
       - if: ${{ not steps.run.output.dryRun }}
-        title: ${{ "Job registered" if steps.run.output.changed else "Nothing was left to do" }}
+        title: ${{ "Running" if (steps.run.output.checks | last).status == "passed" else "Still starting" }}
         content: ${{ steps.run.output.resultText }}

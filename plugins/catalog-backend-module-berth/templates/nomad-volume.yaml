@@ -19,7 +19,6 @@ spec:
         region:
           title: Region
           type: string
-          description: Needed when the cluster has several.
           ui:field: BerthRegionPicker
         namespace:
           title: Namespace
@@ -33,31 +32,42 @@ spec:
           title: Owner
           type: string
           description: One of your groups. Only its members can change or delete this later.
-          ui:field: OwnerPicker
-          ui:options:
-            catalogFilter: { kind: Group }
+          ui:field: BerthOwnerPicker
         size:
           title: Size
           type: string
           description: With a unit, like 20Gi. A volume can grow later, but never shrink.
           ui:field: BerthSize
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions:
+              - id: berth:nomad:volume:create
+                unless: { type: host }
+                input: { nodePool: null, datacenter: null }
+              - id: berth:nomad:volume:create
+                when: { type: host }
+                input:
+                  plugin: $hostPlugin
+                  class: null
+                  snapshotId: null
+                  accessMode: null
+                  fsType: null
+                  mountFlags: null
+                  topology: null
 
     - title: Storage
       required: [type]
-      ui:order: [type, '*', dryRun]
+      ui:order: [type, '*', checks]
       properties:
         type:
           title: Type
           type: string
           default: csi
-          oneOf:
-            - { const: csi, title: A disk from a CSI plugin }
-            - { const: host, title: A folder on one node }
-        dryRun:
-          title: Dry run
-          type: boolean
-          description: Make the checks and change nothing.
-          default: false
+          enum: [csi, host]
+          enumNames: [A disk from a CSI plugin, A folder on one node]
+        checks: *checks
       dependencies:
         type:
           oneOf:
@@ -78,7 +88,7 @@ spec:
                 snapshotId:
                   title: Snapshot
                   type: string
-                  description: To restore one, of a volume that you may change.
+                  description: To restore one, of a volume that you may change. It is then mounted as that volume was.
                 accessMode:
                   title: Access mode
                   type: string
@@ -112,6 +122,7 @@ spec:
                   type: object
                   description: The segments that a node must have, such as the disk's zone. They cannot be changed later.
                   additionalProperties: { type: string }
+                  ui:backstage: { review: { explode: false } }
             - required: [hostPlugin]
               properties:
                 type: { const: host }
@@ -129,6 +140,17 @@ spec:
                   title: Datacenter
                   type: string
                   description: By default, any.
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
+        dryRun:
+          title: Dry run
+          type: boolean
+          description: Run the task with these checks only, and change nothing.
 
   steps:
     - id: run
@@ -163,7 +185,10 @@ spec:
     text:
       - if: ${{ steps.run.output.dryRun }}
         title: Dry run passed
-        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to go ahead.
+        content: |
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
+
+          ${{ steps.run.output.checksText }}
       - if: ${{ not steps.run.output.dryRun }}
         title: ${{ "Created" if steps.run.output.changed else "Nothing was left to do" }}
         content: ${{ steps.run.output.resultText }}

@@ -19,7 +19,6 @@ spec:
         region:
           title: Region
           type: string
-          description: Needed when the cluster has several.
           ui:field: BerthRegionPicker
         namespace:
           title: Namespace
@@ -29,12 +28,15 @@ spec:
           title: Owner
           type: string
           description: One of your groups. Only its members can change or delete this later.
-          ui:field: OwnerPicker
-          ui:options:
-            catalogFilter: { kind: Group }
+          ui:field: BerthOwnerPicker
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:nomad:volume:register' }]
 
     - title: Disk
-      description: Paste a spec, or give the id, plugin and disk id.
+      description: Paste a spec, or give the id, plugin and disk id. A disk that Berth kept gets back what its last volume had.
       properties:
         spec:
           title: Volume spec
@@ -86,11 +88,19 @@ spec:
           type: object
           description: The segments that a node must have, such as the disk's zone. They cannot be changed later.
           additionalProperties: { type: string }
+          ui:backstage: { review: { explode: false } }
+        checks: *checks
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
         dryRun:
           title: Dry run
           type: boolean
-          description: Make the checks and change nothing.
-          default: false
+          description: Run the task with these checks only, and change nothing.
 
   steps:
     - id: run
@@ -102,7 +112,7 @@ spec:
         namespace: ${{ parameters.namespace }}
         owner: ${{ parameters.owner }}
         # The scaffolder masks the very name of an input that exists only with secrets.
-        spec: ${{ secrets.spec or "" }}
+        spec: ${{ secrets.spec or parameters.spec or "" }}
         id: ${{ parameters.id }}
         plugin: ${{ parameters.plugin }}
         externalId: ${{ parameters.externalId }}
@@ -121,7 +131,10 @@ spec:
     text:
       - if: ${{ steps.run.output.dryRun }}
         title: Dry run passed
-        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to go ahead.
+        content: |
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
+
+          ${{ steps.run.output.checksText }}
       - if: ${{ not steps.run.output.dryRun }}
         title: ${{ "Registered" if steps.run.output.changed else "Nothing was left to do" }}
         content: ${{ steps.run.output.resultText }}

@@ -23,10 +23,7 @@ spec:
           title: Owner
           type: string
           description: A group that you belong to.
-          ui:field: OwnerPicker
-          ui:options:
-            catalogFilter:
-              kind: [Group, User]
+          ui:field: BerthOwnerPicker
         cluster:
           title: Cluster
           type: string
@@ -47,6 +44,11 @@ spec:
           type: string
           description: Optional. What the project is for.
           maxLength: 2000
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:openshift:project:create' }]
 
     - title: Admins and quota
       description: Everything here is optional.
@@ -73,7 +75,7 @@ spec:
         quota:
           title: Quota
           type: object
-          description: Totals for the project. Once CPU or memory is limited, every pod must state its request for it, or get one from the defaults below.
+          description: Totals for the project.
           properties:
             cpu:
               title: CPU
@@ -94,7 +96,7 @@ spec:
         limitRange:
           title: Defaults for containers
           type: object
-          description: What a container gets when it states no request or limit.
+          description: What a container gets when it states no request or limit. Under a CPU or memory quota, the requests are 100m and 128Mi unless you give others.
           properties:
             cpuRequest:
               title: Default CPU request
@@ -112,21 +114,31 @@ spec:
               title: Default memory limit
               type: string
               description: With a unit, like 1Gi.
+        containerDefaults:
+          title: Default requests under a quota
+          type: boolean
+          description: Without them, a container that does not state its own requests is refused.
+          default: true
         networkIsolation:
           title: Isolate the network
           type: boolean
           description: Let in only the project's own pods, and OpenShift's router and monitoring.
-          default: false
         tapNamespace:
           title: Tanzu developer namespace
           type: boolean
           description: Have Tanzu Application Platform prepare the project for workloads.
-          default: false
+        checks: *checks
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
         dryRun:
           title: Dry run
           type: boolean
-          description: Make the checks and create nothing.
-          default: false
+          description: Run the task with these checks only, and change nothing.
 
   steps:
     - id: create
@@ -142,6 +154,7 @@ spec:
         admins: ${{ parameters.admins }}
         quota: ${{ parameters.quota }}
         limitRange: ${{ parameters.limitRange }}
+        containerDefaults: ${{ parameters.containerDefaults }}
         networkIsolation: ${{ parameters.networkIsolation }}
         tapNamespace: ${{ parameters.tapNamespace }}
         dryRun: ${{ parameters.dryRun }}
@@ -155,7 +168,10 @@ spec:
     text:
       - if: ${{ steps.create.output.dryRun }}
         title: Dry run passed
-        content: Nothing was created. The log lists each check. Run this again without **Dry run** to create `${{ parameters.name }}`.
+        content: |
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
+
+          ${{ steps.create.output.checksText }}
       - if: ${{ not steps.create.output.dryRun }}
         title: Your project
         content: |

@@ -22,10 +22,7 @@ spec:
           title: Owner
           type: string
           description: A group that you belong to.
-          ui:field: OwnerPicker
-          ui:options:
-            catalogFilter:
-              kind: [Group, User]
+          ui:field: BerthOwnerPicker
         cluster:
           title: Cluster
           type: string
@@ -41,7 +38,12 @@ spec:
           type: string
           description: Left empty, a supply chain of Tanzu Application Platform delivers it. Direct delivery works on any cluster, and takes only an image.
           enum: [supply-chain, direct]
-          ui:enumNames: [Through the supply chain, Direct]
+          enumNames: [Through the supply chain, Direct]
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:tap:workload:create' }]
 
     - title: Server
       description: Give an image or a Git repository, not both.
@@ -104,9 +106,34 @@ spec:
         envText:
           title: Environment
           type: string
-          description: One NAME=value a line. They are stored in the clear in the cluster, and a supply chain also publishes them to its Git repository or image registry. A password belongs in a service claim.
+          description: One NAME=value a line. They are stored in the clear in the cluster, and a supply chain also publishes them to its Git repository or image registry. A password belongs in a Secret, below.
           ui:field: BerthSecretText
           ui:options: { rows: 4 }
+        envRefs:
+          title: Variables from Secrets and ConfigMaps
+          type: array
+          description: Each takes its value from a key of an object in the same namespace.
+          maxItems: 64
+          ui:options: { orderable: false }
+          items:
+            title: ''
+            type: object
+            required: [name, source, key]
+            properties:
+              name: { title: Variable, type: string }
+              kind:
+                title: Kind
+                type: string
+                enum: [Secret, ConfigMap]
+                default: Secret
+              source: { title: Its name, type: string }
+              key: { title: Key, type: string }
+        argsText:
+          title: Arguments
+          type: string
+          description: One a line, without quotes. Only direct delivery takes them.
+          ui:field: BerthSecretText
+          ui:options: { rows: 2 }
         serviceClaims:
           title: Service claims
           type: array
@@ -155,6 +182,7 @@ spec:
           title: Part of
           type: string
           description: The application that it belongs to. Its own name, if left empty.
+        checks: *checks
 
     - title: Volumes
       required: [volumes]
@@ -163,6 +191,7 @@ spec:
           title: Persistent volumes
           type: array
           description: Through a supply chain, more than one volume, a class, a shared mode or a file group needs Berth's workload type on the cluster.
+          default: [{ mountPath: /data, size: 1Gi }]
           minItems: 1
           maxItems: 16
           ui:options: { orderable: false }
@@ -175,7 +204,7 @@ spec:
                 title: Mount path
                 type: string
                 description: Where the container sees the volume.
-                default: /data
+                ui:placeholder: /data
               size:
                 title: Size
                 type: string
@@ -206,11 +235,18 @@ spec:
           title: Adopt earlier claims
           type: boolean
           description: Mount the data that a deleted workload of this name left behind.
+        checks: *checks
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
         dryRun:
           title: Dry run
           type: boolean
-          description: Make every check and create nothing.
-          default: false
+          description: Run the task with these checks only, and change nothing.
 
   steps:
     - id: create
@@ -230,6 +266,8 @@ spec:
         # No field of the form, but a caller of the scaffolder's API may pass it.
         env: ${{ parameters.env }}
         envText: ${{ secrets.envText or parameters.envText or "" }}
+        envRefs: ${{ parameters.envRefs }}
+        argsText: ${{ secrets.argsText or parameters.argsText or "" }}
         serviceClaims: ${{ parameters.serviceClaims }}
         resources: ${{ parameters.resources }}
         serviceAccount: ${{ parameters.serviceAccount }}
@@ -242,18 +280,16 @@ spec:
   output:
     links:
       - if: ${{ steps.create.output.entityRef }}
-        title: Open in the catalog
+        title: Open the server
         icon: catalog
         entityRef: ${{ steps.create.output.entityRef }}
     text:
       - if: ${{ steps.create.output.dryRun }}
         title: Dry run passed
-        content: Nothing was created. The log lists each check. Run this again without **Dry run** to create `${{ parameters.name }}`.
-      - if: ${{ not steps.create.output.dryRun }}
-        title: Your workload
         content: |
-          The workload `${{ parameters.name }}` ${{ "was created" if steps.create.output.changed else "already exists" }} in `${{ parameters.namespace }}` on `${{ parameters.cluster }}`. ${{ "Its pod starts once its claims are bound." if parameters.delivery == "direct" else "Its supply chain now deploys it." }} To follow that:
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
 
-          ```
-          kubectl --namespace ${{ parameters.namespace }} get pods,pvc --selector backstage.io/kubernetes-id=${{ parameters.name }}
-          ```
+          ${{ steps.create.output.checksText }}
+      - if: ${{ not steps.create.output.dryRun }}
+        title: ${{ "Running" if (steps.create.output.checks | last).status == "passed" else "Still starting" }}
+        content: ${{ steps.create.output.resultText }}

@@ -20,7 +20,6 @@ spec:
         region:
           title: Region
           type: string
-          description: Needed when the cluster has several.
           ui:field: BerthRegionPicker
         namespace:
           title: Namespace
@@ -35,11 +34,22 @@ spec:
           title: Name
           type: string
           description: Such as before-upgrade. A name that was used before for this volume takes no new snapshot.
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:nomad:volume:snapshot' }]
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
         dryRun:
           title: Dry run
           type: boolean
-          description: Make the checks and change nothing.
-          default: false
+          description: Run the task with these checks only, and change nothing.
 
   steps:
     - id: run
@@ -62,7 +72,10 @@ spec:
     text:
       - if: ${{ steps.run.output.dryRun }}
         title: Dry run passed
-        content: Nothing was changed. The log lists each check. Run this again without **Dry run** to go ahead.
+        content: |
+          Nothing was changed. To go ahead, choose **Start Over** and clear **Dry run**.
+
+          ${{ steps.run.output.checksText }}
       - if: ${{ not steps.run.output.dryRun }}
         title: ${{ "Snapshot taken" if steps.run.output.changed else "Nothing was left to do" }}
         content: ${{ steps.run.output.resultText }}

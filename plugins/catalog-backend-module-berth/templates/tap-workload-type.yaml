@@ -16,13 +16,27 @@ spec:
           type: string
           description: Optional. Paste the whole file. It is never logged, and is not part of the result. Without it, you get the lines to add by hand.
           ui:field: BerthSecretText
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:tap:workload-type:render' }]
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
+
   steps:
     - id: render
       name: Write the files
       action: berth:tap:workload-type:render
       input:
-        tapValues: ${{ secrets.tapValues }}
+        tapValues: ${{ secrets.tapValues or parameters.tapValues or "" }}
   output:
+    berthFiles: ${{ steps.render.output.fileContents }}
     text:
       - title: Your files
         content: ${{ steps.render.output.filesText }}

@@ -23,6 +23,19 @@ spec:
           title: Image repository
           type: string
           description: Optional. Your mirror of TKG's images, like registry.example.com/tkg.
+        checks: &checks
+          type: 'null'
+          ui:field: BerthStepCheck
+          ui:options: &actions
+            actions: [{ id: 'berth:tkg:csi-resizer:render' }]
+
+    - title: Checks
+      properties:
+        checks:
+          type: 'null'
+          ui:field: BerthChecks
+          ui:options: *actions
+
   steps:
     - id: render
       name: Write the files
@@ -32,6 +45,7 @@ spec:
         clusterNamespace: ${{ parameters.clusterNamespace }}
         imageRepository: ${{ parameters.imageRepository }}
   output:
+    berthFiles: ${{ steps.render.output.fileContents }}
     text:
       - title: Your files
         content: ${{ steps.render.output.filesText }}

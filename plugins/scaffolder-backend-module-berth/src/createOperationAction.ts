@@ -1,15 +1,18 @@
 import { writeFile } from 'node:fs/promises';
 import { AuthService } from '@backstage/backend-plugin-api';
+import { InputError } from '@backstage/errors';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   BerthApi,
   OperationDefinition,
+  readSecretLists,
+  SECRET_MASK,
+  secretListsOf,
 } from '@berth/backstage-plugin-berth-common';
 import { stringify } from 'yaml';
 import { readSecretFile } from './readSecretFile';
-import { readSecretLists, secretListsOf } from './readSecretLists';
-import { taskError } from './taskError';
+import { failedOutcome, inFormTerms, taskError } from './taskError';
 import { asLogLine, asMarkdown, showFiles } from './taskText';
 import { waitForEntity } from './waitForEntity';
 import { writeFiles } from './writeFiles';
@@ -20,11 +23,12 @@ export function createOperationAction(options: {
   berth: Pick<BerthApi, 'runOperation'>;
   auth: AuthService;
   catalog: CatalogService;
+  appUrl?: string;
 }) {
-  const { definition, berth, auth, catalog } = options;
+  const { definition, berth, auth, catalog, appUrl } = options;
   const { id, description, secretFile } = definition;
 
-  return createTemplateAction({
+  const action = createTemplateAction({
     id,
     description,
     supportsDryRun: true,
@@ -88,7 +92,13 @@ export function createOperationAction(options: {
             .describe(
               "The last check's message as Markdown, for a template's output",
             ),
+          checksText: z
+            .string()
+            .describe("Every check's message as a Markdown list"),
           files: z.array(z.string()).describe('Paths written to the workspace'),
+          fileContents: z
+            .array(z.object({ path: z.string(), content: z.string() }))
+            .describe("Those files, for a template's output berthFiles"),
           filesText: z
             .string()
             .describe("Those files as Markdown, for a template's output"),
@@ -99,7 +109,7 @@ export function createOperationAction(options: {
       const { dryRun: dryRunAsked, ...given } = ctx.input;
       const { input, secretPath } = await readSecretFile(
         ctx.workspacePath,
-        readSecretLists(given, definition),
+        readSecretLists(refuseMasks(given), definition),
         secretFile,
       );
       const dryRun = Boolean(ctx.isDryRun || dryRunAsked);
@@ -136,10 +146,13 @@ export function createOperationAction(options: {
         await writeFile(secretPath, secret.content);
       }
       ctx.logger.info(
-        result.changed ? 'Done.' : 'Nothing was changed in the cluster.',
+        result.changed
+          ? 'The change is made.'
+          : 'Nothing was changed in the cluster.',
       );
 
       const { entityRef } = result;
+      let page: string | undefined;
       if (entityRef && !dryRun) {
         ctx.logger.info(`Waiting for ${entityRef} to be in the catalog.`);
         if (
@@ -151,6 +164,7 @@ export function createOperationAction(options: {
           })
         ) {
           ctx.output('entityRef', entityRef);
+          page = `${appUrl ?? ''}/catalog/${entityRef.replace(/^(\w+):(\w+)/, '$2/$1')}`;
         } else if (!ctx.signal?.aborted) {
           ctx.logger.warn(
             'It is not there yet, or you may not read it. The change itself was made.',
@@ -165,8 +179,19 @@ export function createOperationAction(options: {
         );
       }
 
-      const lastMessage = result.checks.at(-1)?.message ?? '';
-      ctx.output('resultText', asMarkdown(asLogLine(lastMessage)));
+      if (result.checks.some(({ status }) => status === 'failed')) {
+        throw failedOutcome(result, page);
+      }
+
+      const messages = result.checks.map(({ message }) =>
+        asMarkdown(asLogLine(message)),
+      );
+      ctx.output('resultText', messages.at(-1) ?? '');
+      ctx.output(
+        'checksText',
+        messages.map(message => `- ${message}`).join('\n'),
+      );
+      ctx.output('fileContents', files);
       ctx.output('changed', result.changed);
       ctx.output('dryRun', dryRun);
       ctx.output('filesText', showFiles(files));
@@ -177,4 +202,21 @@ export function createOperationAction(options: {
       );
     },
   });
+
+  const handler: typeof action.handler = ctx =>
+    action.handler(ctx).catch(async error => {
+      throw await inFormTerms(error, ctx, catalog);
+    });
+  return { ...action, handler };
+}
+
+/** A template passes the mask where the scaffolder has dropped the secret behind it. */
+function refuseMasks(input: Record<string, unknown>) {
+  const masked = Object.keys(input).find(name => input[name] === SECRET_MASK);
+  if (masked) {
+    throw new InputError(
+      `${masked}: The scaffolder has dropped this secret, as it does when a task ends. Start over, and type it again.`,
+    );
+  }
+  return input;
 }

@@ -35,9 +35,10 @@ export const scaffolderModuleBerth = createBackendModule({
       },
       async init({ scaffolder, auth, catalog, config, discovery }) {
         const berth = new BerthClient({ discoveryApi: discovery });
+        const appUrl = config.getOptionalString('app.baseUrl');
         scaffolder.addActions(
           ...[...offeredOperations(config), ...added].map(definition =>
-            createOperationAction({ definition, berth, auth, catalog }),
+            createOperationAction({ definition, berth, auth, catalog, appUrl }),
           ),
         );
       },

@@ -10,7 +10,8 @@ export const demoUsers = [
     name: 'visitor',
     title: 'Visitor',
     group: 'team-b',
-    summary: "Sees the shared pools, but not team-a's volumes.",
+    summary:
+      "Sees the shared pools. Of team-a's volumes, the catalog shows them only names.",
   },
   {
     name: 'operator',

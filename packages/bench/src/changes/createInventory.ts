@@ -34,7 +34,7 @@ export function createInventory(system: Case['system'], address: string) {
     const source = createKubernetesSource(options);
     registry.addSource(source);
     registry.addRules(...kubernetesRules);
-    registry.addBuiltInSource(kubernetesBuiltIn(source.clusters));
+    registry.addBuiltInSource(kubernetesBuiltIn({ ...options, ...source }));
   }
   const config = readCoreConfig(root, registry.sources);
   const inventory = new Inventory({ registry, config, logger });

@@ -23,7 +23,15 @@ export const entityTypes: Record<
     is: 'One [cluster-scaling policy](../autoscaler.md)',
     dependsOn: ['nomad-node-pool'],
   },
+  'nomad-service': {
+    is: 'A [job that Berth made](../servers.md) for a service with volumes',
+    dependsOn: ['nomad-csi-volume', 'nomad-host-volume'],
+  },
   'kubernetes-volume-claim': { is: 'A PersistentVolumeClaim', dependsOn: [] },
+  'kubernetes-server': {
+    is: 'A [Deployment that Berth made](../servers.md) by direct delivery',
+    dependsOn: ['kubernetes-volume-claim'],
+  },
   'tap-workload': {
     is: 'A [`server-with-volumes` Workload](../workloads.md)',
     dependsOn: ['kubernetes-volume-claim'],

@@ -1,3 +1,4 @@
+import { GITHUB_TOKEN } from '../github/startGitHub';
 import { seedPath } from '../locations';
 import { Connection } from '../readConnection';
 
@@ -17,10 +18,19 @@ export function listenConfig(port: number) {
 /** The portal's view of the sandbox. It holds no administrator's token. */
 export function portalConfig(
   port: number,
-  { nomad, kubernetes, sharesDirectory }: Partial<Connection>,
+  { nomad, kubernetes, sharesDirectory, github }: Partial<Connection>,
 ) {
   return {
     ...listenConfig(port),
+    integrations: github && {
+      github: [
+        {
+          host: 'git.example.com',
+          apiBaseUrl: `${github}/api/v3`,
+          token: GITHUB_TOKEN,
+        },
+      ],
+    },
     catalog: {
       locations: [
         {

@@ -2,8 +2,9 @@ import { createExtensionPoint } from '@backstage/backend-plugin-api';
 import {
   Choice,
   ChoiceQuery,
+  Resource,
+  ResourceAction,
   Volume,
-  VolumeAction,
 } from '@berth/backstage-plugin-berth-common';
 import { Caller } from '@berth/backstage-plugin-berth-node';
 import { z } from 'zod/v3';
@@ -14,7 +15,7 @@ import { ListName, Viewer } from './Viewer';
 /** What one caller may do, for forms and buttons. Nothing is allowed where Berth itself may not write. */
 export interface FormPermissions extends Pick<Caller, 'belongsTo'> {
   isWritable(cluster: string): boolean;
-  may(verb: 'update' | 'delete', volume: Volume): boolean;
+  may(verb: 'update' | 'delete', resource: Resource<string>): boolean;
   mayCreate(
     type: string,
     place: { cluster: string; namespace: string },
@@ -38,8 +39,11 @@ export interface BuiltInSource {
   /** The types that people make and change in a namespace, for which forms offer namespaces and volumes. */
   writableTypes: string[];
   choices?: Partial<Record<'storageClass' | 'nodePool', ChoiceList>>;
-  /** The buttons of one of its volumes. */
-  volumeActions(volume: Volume, permissions: FormPermissions): VolumeAction[];
+  /** Which buttons one of its resources has. */
+  actions(
+    resource: Resource<string>,
+    permissions: FormPermissions,
+  ): Promise<Partial<Record<ResourceAction, boolean>>>;
   /** What the tool diagnose-volume tells of its volumes. It is an allow-list. */
   volumeFields: z.ZodRawShape;
   /** Those of the fields that a volume does not have as they are. */

@@ -6,15 +6,18 @@ import {
   NomadNodePool,
   Resource,
   RestrictedProject,
+  Server,
   TapWorkload,
   Volume,
 } from '@berth/backstage-plugin-berth-common';
+import { PermissionSubject } from '@berth/backstage-plugin-berth-node';
 
 /** The list routes, and the items of each. */
 export interface Lists {
   resources: Resource<string>;
   volumes: Volume;
   workloads: TapWorkload;
+  servers: Server;
   plugins: NomadCsiPlugin;
   pools: AutoscalerPool;
   'node-pools': NomadNodePool | KubernetesNodePool;
@@ -26,6 +29,7 @@ export type ListName = keyof Lists;
 /** The inventory as one caller may see it. A hidden resource is treated like a missing one. */
 export interface Viewer {
   clusters(): ClusterStatus[];
+  mayRead(subject: PermissionSubject): boolean;
   /** A pool comes without its `components`. */
   find<Name extends ListName>(
     list: Name,

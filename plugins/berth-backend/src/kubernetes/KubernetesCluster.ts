@@ -27,6 +27,8 @@ import { Claim } from './sync/collections/claims';
 import { byName } from './sync/collections/KubernetesCollectionSpec';
 import { Namespace } from './sync/collections/namespaces';
 import { StorageClass } from './sync/collections/storage';
+import { keyOf } from './sync/KubernetesCollection';
+import { describeServer } from './workloads/describeServer';
 import { describeWorkload } from './workloads/describeWorkload';
 
 /** Follows a Kubernetes cluster. */
@@ -71,6 +73,10 @@ export class KubernetesCluster implements Cluster {
     context.describeEach(reads.workloads.table, workload =>
       describeWorkload(workload, { ...sources, runClusters }),
     );
+    context.describeEach(
+      reads.controllerTable.index(each => (each.server ? keyOf(each) : [])),
+      ([deployment]) => describeServer(deployment, sources),
+    );
     context.describeEach(reads.namespaces.table, namespace =>
       describeProject(namespace, placement),
     );
@@ -107,13 +113,15 @@ export class KubernetesCluster implements Cluster {
   }
 
   completeScopes(): CompleteScope[] {
-    const { ready, claims, workloads, namespaces } = this.model.reads;
+    const { ready, claims, workloads, deployments, namespaces } =
+      this.model.reads;
     const cluster = this.name;
     const scope = (type: ResourceType, isComplete: boolean) =>
       isComplete ? [{ cluster, type, namespace: '*' }] : [];
     return [
       ...scope('kubernetes-volume-claim', ready.get() && claims.health.current),
       ...scope('tap-workload', ready.get() && workloads.health.current),
+      ...scope('kubernetes-server', ready.get() && deployments.health.current),
       // The config says which pools there are.
       ...(this.placement.observedAt()
         ? [{ cluster, type: 'kubernetes-node-pool' as const }]

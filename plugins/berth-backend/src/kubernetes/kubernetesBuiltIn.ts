@@ -1,6 +1,14 @@
-import { entityRefOf } from '@berth/backstage-plugin-berth-node';
+import { LoggerService } from '@backstage/backend-plugin-api';
+import {
+  KubernetesVolumeClaim,
+  RestrictedProject,
+  ServerState,
+} from '@berth/backstage-plugin-berth-common';
+import { entityRefOf, Settings } from '@berth/backstage-plugin-berth-node';
 import { z } from 'zod/v3';
 import { BuiltInSource, ChoiceList } from '../builtIn/BuiltInSource';
+import { KubernetesTargets } from './client/KubernetesTargets';
+import { WriterRights } from './client/WriterRights';
 import { KubernetesCluster } from './KubernetesCluster';
 import { nodePoolIdentity } from './projects/NodeSetFacts';
 
@@ -22,9 +30,13 @@ const volumeFields = {
 };
 
 /** What Kubernetes adds to the list routes, the forms and the tools. */
-export function kubernetesBuiltIn(
-  clusters: KubernetesCluster[],
-): BuiltInSource {
+export function kubernetesBuiltIn(options: {
+  settings: Settings;
+  clusters: KubernetesCluster[];
+  logger: LoggerService;
+}): BuiltInSource {
+  const { clusters } = options;
+  const writer = new WriterRights(KubernetesTargets.of(options));
   const clusterNamed = (wanted?: string) =>
     clusters.find(({ name }) => name === wanted);
 
@@ -51,12 +63,48 @@ export function kubernetesBuiltIn(
         };
       });
 
+  const actions: BuiltInSource['actions'] = async (resource, permissions) => {
+    const may = async (
+      verb: 'update' | 'delete',
+      right: Parameters<WriterRights['has']>[1],
+    ) => permissions.may(verb, resource) && writer.has(resource, right);
+    if (resource.type === 'kubernetes-volume-claim') {
+      const { phase, expandable } = resource as KubernetesVolumeClaim;
+      const right = { verb: 'patch', resource: 'persistentvolumeclaims' };
+      return {
+        expand: phase === 'Bound' && expandable && (await may('update', right)),
+      };
+    }
+    const { managed, declaredBy } = resource as ServerState;
+    if (!managed || declaredBy) {
+      return {};
+    }
+    if (resource.type === 'restricted-project') {
+      const { nodePool: pool } = resource as RestrictedProject;
+      const { groups = [] } =
+        clusterNamed(resource.cluster)?.config.nodePools.find(
+          ({ name }) => name === pool?.name,
+        ) ?? {};
+      const right = { verb: 'create', resource: 'resourcequotas' };
+      return {
+        update: permissions.belongsTo(groups) && (await may('update', right)),
+      };
+    }
+    // One role has the rights for both deliveries.
+    const deployments = { group: 'apps', resource: 'deployments' };
+    return {
+      update: await may('update', { verb: 'update', ...deployments }),
+      delete: await may('delete', { verb: 'delete', ...deployments }),
+    };
+  };
+
   return {
     kind: 'kubernetes',
     position: 2,
     lists: {
       volumes: ['kubernetes-volume-claim'],
       workloads: ['tap-workload'],
+      servers: ['kubernetes-server'],
       projects: ['restricted-project'],
       'node-pools': ['kubernetes-node-pool'],
     },
@@ -68,13 +116,7 @@ export function kubernetesBuiltIn(
           ({ name, expandable }) => ({ value: name, expandable }),
         ),
     },
-    volumeActions: (volume, permissions) =>
-      volume.type === 'kubernetes-volume-claim' &&
-      volume.phase === 'Bound' &&
-      volume.expandable &&
-      permissions.may('update', volume)
-        ? ['expand']
-        : [],
+    actions,
     volumeFields,
   };
 }

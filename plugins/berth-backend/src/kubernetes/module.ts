@@ -41,7 +41,9 @@ export const berthModuleKubernetes = createBackendModule({
         operations.addOperations(
           ...createKubernetesOperations({ settings, clusters, logger }),
         );
-        builtIn.addBuiltInSource(kubernetesBuiltIn(clusters));
+        builtIn.addBuiltInSource(
+          kubernetesBuiltIn({ settings, clusters, logger }),
+        );
       },
     });
   },

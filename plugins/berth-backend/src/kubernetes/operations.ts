@@ -6,8 +6,11 @@ import {
   createProject,
   WatchedProjects,
 } from './projects/create/createProject';
+import { updateProject } from './projects/updateProject';
 import { renderCsiResizer } from './setup/renderCsiResizer';
 import { renderWorkloadType } from './setup/renderWorkloadType';
+import { deleteWorkload } from './workloads/change/deleteWorkload';
+import { updateWorkload } from './workloads/change/updateWorkload';
 import { createWorkload } from './workloads/create/createWorkload';
 
 export function createKubernetesOperations(options: {
@@ -15,16 +18,17 @@ export function createKubernetesOperations(options: {
   clusters: Array<WatchedCluster & WatchedProjects>;
   logger: LoggerService;
 }): Operation[] {
-  const { settings, clusters, logger } = options;
+  const { settings, clusters } = options;
   const { ownership, timing } = settings;
-  const targets = new KubernetesTargets(
-    clusters.map(({ config }) => config),
-    { timeoutMilliseconds: timing.requestTimeout, logger },
-  );
+  const targets = KubernetesTargets.of(options);
+  const services = { targets, clusters, ownership, grace: timing.grace };
   return [
-    createWorkload({ targets, ownership }),
-    createProject({ targets, clusters, ownership }),
-    expandClaim({ targets, clusters, ownership, grace: timing.grace }),
+    createWorkload(services),
+    updateWorkload(services),
+    deleteWorkload(services),
+    createProject(services),
+    updateProject(services),
+    expandClaim(services),
     renderCsiResizer,
     renderWorkloadType,
   ];

@@ -16,6 +16,7 @@ import { readKubernetesClusters } from './config/readKubernetesClusters';
 import { KubernetesCluster } from './KubernetesCluster';
 import { observeNodePool, observeProject } from './projects/observePlacement';
 import { projectRules } from './projects/rules/projectRules';
+import { serverType } from './workloads/describeServer';
 import { observeWorkload } from './workloads/observeWorkload';
 import { workloadRules } from './workloads/workloadRules';
 
@@ -54,6 +55,7 @@ export function createKubernetesSource(options: {
         observe: observeClaim,
       },
       { type: 'tap-workload', title: 'Workload', observe: observeWorkload },
+      serverType,
       {
         type: 'restricted-project',
         title: 'Restricted project',

@@ -14,6 +14,7 @@ import {
 import { connectToNomad, NomadClient } from './client/NomadClient';
 import { ComponentLinks } from './components/ComponentLinks';
 import { NomadClusterConfig } from './config/readNomadClusters';
+import { describeServices } from './jobs/describeServices';
 import { ClusterPools } from './pools/ClusterPools';
 import { jobsWithPolicies } from './pools/jobsWithPolicies';
 import { RegionPools } from './pools/RegionPools';
@@ -201,6 +202,7 @@ export class NomadCluster implements Cluster {
         describeHostVolumes(volumes);
         describeDockerVolumes(volumes);
         describeMissingVolumes(volumes);
+        describeServices(volumes);
         pools.describeNodePools(context);
       },
     );

@@ -17,6 +17,7 @@ import { poolRoutes } from './pools/poolRoutes';
 import { PoolSamples } from './pools/PoolSamples';
 import { createNomadSource, nomadRules } from './source';
 import { readCataloguedNames } from './sync/cataloguedNames';
+import { reclaimableRoute } from './volumes/reclaimableRoute';
 import { VolumeRecords } from './volumes/VolumeRecords';
 
 /**
@@ -45,11 +46,12 @@ export const berthModuleNomad = createBackendModule({
       async init({ sources, findings, operations, builtIn, ...services }) {
         const settings = readSettings(services.rootConfig);
         const database = await services.database.getClient();
+        const records = new VolumeRecords(database);
         const source = createNomadSource({
           settings,
           components: sources.components,
           logger: services.logger,
-          records: new VolumeRecords(database),
+          records,
           readCatalog: cluster => readCataloguedNames(cluster, services),
         });
         const { clusters } = source;
@@ -66,6 +68,7 @@ export const berthModuleNomad = createBackendModule({
         );
         builtIn.addBuiltInSource(nomadBuiltIn);
         builtIn.addRoutes(poolRoutes, { samples, pools });
+        builtIn.addRoutes([reclaimableRoute], { records, clusters });
 
         if (clusters.length > 0) {
           const scheduler = gracefulScheduler(services);

@@ -1,4 +1,4 @@
-import { VolumeAction } from '@berth/backstage-plugin-berth-common';
+import { Server } from '@berth/backstage-plugin-berth-common';
 import { z } from 'zod/v3';
 import { BuiltInSource } from '../builtIn/BuiltInSource';
 import { explainPool } from './pools/explainPool';
@@ -9,6 +9,7 @@ export const nomadBuiltIn: BuiltInSource = {
   position: 1,
   lists: {
     volumes: ['nomad-csi-volume', 'nomad-host-volume', 'nomad-docker-volume'],
+    servers: ['nomad-service'],
     plugins: ['nomad-csi-plugin'],
     pools: ['nomad-autoscaler-pool'],
     'node-pools': ['nomad-node-pool'],
@@ -16,25 +17,27 @@ export const nomadBuiltIn: BuiltInSource = {
   writableTypes: ['nomad-csi-volume', 'nomad-host-volume'],
   tools: [explainPool],
 
-  volumeActions(volume, permissions) {
-    const { type, cluster, namespace } = volume;
-    if (namespace === undefined || type === 'nomad-docker-volume') {
-      return [];
+  async actions(resource, permissions) {
+    const { type, cluster, namespace } = resource;
+    const mayUpdate = permissions.may('update', resource);
+    const mayDelete = permissions.may('delete', resource);
+    if (type === 'nomad-service' && !(resource as Server).declaredBy) {
+      return { update: mayUpdate, stop: mayDelete };
     }
     const isCsi = type === 'nomad-csi-volume';
-    const mayUpdate = permissions.may('update', volume);
+    if (namespace === undefined || !(isCsi || type === 'nomad-host-volume')) {
+      return {};
+    }
     const mayCreate = (created: string) =>
       mayUpdate && permissions.mayCreate(created, { cluster, namespace });
-    const allowed: Record<VolumeAction, boolean> = {
+    return {
       expand: isCsi && mayUpdate,
       snapshot: isCsi && mayUpdate,
       restore: isCsi && mayCreate('nomad-csi-volume'),
       mount: mayCreate('nomad-job'),
-      delete: permissions.may('delete', volume),
+      transfer: mayUpdate && permissions.belongsTo([]),
+      delete: mayDelete,
     };
-    return (Object.keys(allowed) as VolumeAction[]).filter(
-      action => allowed[action],
-    );
   },
 
   volumeFields: {

@@ -1,6 +1,8 @@
 import { Operation, Settings } from '@berth/backstage-plugin-berth-node';
 import { Knex } from 'knex';
 import { createJob } from './jobs/createJob';
+import { stopJob } from './jobs/stopJob';
+import { updateJob } from './jobs/updateJob';
 import { NomadCluster } from './NomadCluster';
 import { renderAutoscaler } from './setup/autoscaler/renderAutoscaler';
 import { renderCinderPlugin } from './setup/cinder/renderCinderPlugin';
@@ -11,6 +13,7 @@ import { OpenNamespace, OwnedVolumes } from './volumes/operations/OwnedVolumes';
 import { registerVolume } from './volumes/operations/registerVolume';
 import { SharedDisks } from './volumes/operations/SharedDisks';
 import { snapshotVolume } from './volumes/operations/snapshotVolume';
+import { transferVolume } from './volumes/operations/transferVolume';
 import { NomadTargets } from './volumes/targets/NomadTargets';
 import { VolumeRecords } from './volumes/VolumeRecords';
 
@@ -31,15 +34,19 @@ export function createNomadOperations(options: {
     new OwnedVolumes(await targets.open(place), records, ownership);
   const refresh = (cluster: string) =>
     clusters.find(({ name }) => name === cluster)?.refresh();
+  const jobs = { open, ownership, grace: timing.grace };
 
   return [
     renderAutoscaler,
     renderCinderPlugin,
-    createJob(open, ownership),
+    createJob(jobs),
+    updateJob(jobs),
+    stopJob(jobs),
     createVolume(open),
     deleteVolume(open, sharedDisks),
     expandVolume(open),
     registerVolume(open, sharedDisks),
     snapshotVolume(open, refresh),
+    transferVolume(open),
   ];
 }

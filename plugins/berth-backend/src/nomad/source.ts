@@ -7,6 +7,7 @@ import {
 } from '@berth/backstage-plugin-berth-node';
 import { ComponentLinks } from './components/ComponentLinks';
 import { readNomadClusters } from './config/readNomadClusters';
+import { serviceBlocked, serviceType } from './jobs/serviceHealth';
 import { NomadCluster, NomadClusterOptions } from './NomadCluster';
 import { poolRules, poolTypes } from './pools/poolTypes';
 import { OwnerRecords, RecordedOwners } from './volumes/RecordedOwners';
@@ -36,6 +37,7 @@ export const nomadRules: Rule[] = [
   nearMatch,
   volumeAliased,
   unused,
+  serviceBlocked,
   ...poolRules,
 ];
 
@@ -43,6 +45,7 @@ const NO_RECORDS: OwnerRecords = {
   version: async () => '',
   inState: async () => [],
   snapshotMarks: async () => [],
+  snapshotNames: async () => [],
 };
 
 /** The clusters under `berth.nomad`. Without `records` and `readCatalog`, it acts as if the database and the catalog were empty. */
@@ -67,7 +70,7 @@ export function createNomadSource(options: {
   };
   return {
     kind: 'nomad',
-    types: [...volumeTypes, ...poolTypes],
+    types: [...volumeTypes, serviceType, ...poolTypes],
     componentAnnotations: ComponentLinks.annotations,
     clusters: readNomadClusters(settings.root).map(
       config =>

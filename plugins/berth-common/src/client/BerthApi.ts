@@ -12,9 +12,12 @@ import {
   PoolHistory,
   PoolLoad,
   PoolWhatIf,
+  Reclaimable,
   Resource,
+  ResourceAction,
   ResourceType,
   RestrictedProject,
+  Server,
   Severity,
   TapWorkload,
   Volume,
@@ -115,6 +118,18 @@ export interface BerthApi {
     query: { entityRef: string },
     options?: RequestOptions,
   ): Promise<Page<VolumeAction>>;
+  listActions(
+    query: { entityRef: string },
+    options?: RequestOptions,
+  ): Promise<Page<ResourceAction>>;
+  listServers(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<ResourcePage<Server>>;
+  listReclaimable(
+    query?: Omit<ListQuery, 'type' | 'severity' | 'finding'>,
+    options?: RequestOptions,
+  ): Promise<Page<Reclaimable>>;
   listChoices(
     query: ChoiceQuery,
     options?: RequestOptions,

@@ -13,8 +13,11 @@ import {
   PoolHistory,
   PoolLoad,
   PoolWhatIf,
+  Reclaimable,
   Resource,
+  ResourceAction,
   RestrictedProject,
+  Server,
   TapWorkload,
   Volume,
   VolumeAction,
@@ -86,6 +89,27 @@ export class BerthClient implements BerthApi {
     options?: RequestOptions,
   ): Promise<Page<VolumeAction>> {
     return this.get('volumes/actions', query, options);
+  }
+
+  listActions(
+    query: { entityRef: string },
+    options?: RequestOptions,
+  ): Promise<Page<ResourceAction>> {
+    return this.get('actions', query, options);
+  }
+
+  listServers(
+    query?: ListQuery,
+    options?: RequestOptions,
+  ): Promise<ResourcePage<Server>> {
+    return this.get('servers', query, options);
+  }
+
+  listReclaimable(
+    query?: Omit<ListQuery, 'type' | 'severity' | 'finding'>,
+    options?: RequestOptions,
+  ): Promise<Page<Reclaimable>> {
+    return this.get('reclaimable', query, options);
   }
 
   listChoices(

@@ -13,13 +13,16 @@ export interface ChoiceQuery {
     | 'plugin'
     | 'storageClass'
     | 'nodePool'
-    | 'volume';
+    | 'volume'
+    | 'server'
+    | 'project'
+    | 'owner';
   /** For `cluster`: only those of this kind. */
   kind?: 'nomad' | 'kubernetes';
-  /** Needed for all but `cluster`. */
+  /** Needed for all but `cluster` and `owner`. */
   cluster?: string;
   region?: string;
-  /** Needed for `volume`. */
+  /** Needed for `volume` and `server`. */
   namespace?: string;
   /** For `storageClass` on Nomad: the CSI plugin whose classes to list. */
   plugin?: string;
@@ -55,3 +58,10 @@ export interface Choice {
  */
 export type VolumeAction =
   'expand' | 'snapshot' | 'restore' | 'mount' | 'delete';
+
+/**
+ * An item of `GET /actions`: something that the caller may do with a resource.
+ *
+ * @public
+ */
+export type ResourceAction = VolumeAction | 'transfer' | 'update' | 'stop';

@@ -12,7 +12,9 @@ export type ResourceType =
   | 'nomad-csi-plugin'
   | 'nomad-node-pool'
   | 'nomad-autoscaler-pool'
+  | 'nomad-service'
   | 'kubernetes-volume-claim'
+  | 'kubernetes-server'
   | 'tap-workload'
   | 'restricted-project'
   | 'kubernetes-node-pool';

@@ -1,4 +1,5 @@
 import { Resource } from './Resource';
+import { ServerState } from './Server';
 
 /**
  * How far a supply chain, or one of its steps, has come. `unknown`: the controller
@@ -50,9 +51,8 @@ export interface WorkloadVolume {
  *
  * @public
  */
-export interface TapWorkload extends Resource {
+export interface TapWorkload extends Resource, ServerState {
   type: 'tap-workload';
-  image?: string;
   /** The address has no login. The revision is a commit, a tag or a branch. */
   git?: { url: string; revision?: string };
   /** The name of the supply chain that took it. */

@@ -75,6 +75,8 @@ export interface VolumePlacement {
  */
 export interface VolumeSnapshot {
   id: string;
+  /** Of one that was taken through Berth. CSI lists no names. */
+  name?: string;
   sizeBytes?: number;
   /** In ISO 8601. */
   createdAt?: string;

@@ -24,6 +24,8 @@ export interface VolumeTotals {
 export interface VolumeSummary extends VolumeTotals {
   /** How many volumes have this as their worst finding. */
   bySeverity: Record<Severity, number>;
+  /** How many have any finding of this severity, and so pass the filter `severity`. */
+  withSeverity?: Record<Severity, number>;
   staleCount: number;
   /** Largest capacity first. */
   byOwner: Array<VolumeTotals & { owner: string }>;

@@ -2,6 +2,7 @@ import { toError } from '@backstage/errors';
 import { z } from 'zod/v3';
 import { parseOwner } from '../parseOwner';
 import { parseSize } from '../sizes';
+import { InputProblem } from './OperationDefinition';
 
 /**
  * Text of a limited length and form. The form is a refinement and not a pattern, or the
@@ -16,7 +17,14 @@ export function textField(options: {
   return z
     .string()
     .max(longest, `Use at most ${longest} characters.`)
-    .refine(text => text.length > longest || form.test(text), advice);
+    .refine(
+      text => text.length > longest || form.test(text),
+      text => ({
+        message: text.includes('\u00a0')
+          ? `It has a no-break space, as text from a web page often does. ${advice}`
+          : advice,
+      }),
+    );
 }
 
 export function clusterField() {
@@ -54,6 +62,60 @@ export function modeField() {
     .describe(
       'apply writes to the cluster; render only writes files to the workspace, for a pull request',
     );
+}
+
+export function targetPathField() {
+  return textField({
+    longest: 200,
+    form: /^(?!\/|(.*\/)?\.(\.|git)(\/|$))[\w./-]+$/i,
+    advice:
+      'Give a folder inside the repository, like apps/orders, in letters, digits, dots and dashes.',
+  })
+    .optional()
+    .describe('The folder of the workspace for the rendered files');
+}
+
+export function confirmField(repeated: string) {
+  return z.string().max(512).describe(`The ${repeated} again`);
+}
+
+/** The `crossCheck` of an operation whose `confirm` repeats another field. */
+export function checkConfirmation(field: string, noun: string) {
+  return (input: Record<string, unknown>): InputProblem[] =>
+    input.confirm === undefined || input.confirm === input[field]
+      ? []
+      : [{ field: 'confirm', message: `Type ${noun} again, exactly.` }];
+}
+
+export function removeEnvField() {
+  return z
+    .array(z.string().max(255, 'Use at most 255 characters.'))
+    .max(64, 'Give at most 64 names.')
+    .optional()
+    .describe('The names of variables to remove');
+}
+
+/** Finds a variable that is both set and removed. `lists` has the key under which each list names its variable. */
+export function checkVariableNames(
+  input: Record<string, unknown>,
+  lists: Record<string, string>,
+): InputProblem[] {
+  const names = Object.entries(lists).flatMap(([list, key]) =>
+    itemsOf(input[list]).map(item => Object(item)[key]),
+  );
+  return itemsOf(input.removeEnv).flatMap((name, index) =>
+    names.includes(name)
+      ? {
+          field: `removeEnv[${index}]`,
+          message: 'This variable is also being set. Do one or the other.',
+        }
+      : [],
+  );
+}
+
+// Longer lists are refused for their length, and comparing their items would take long.
+export function itemsOf(list: unknown): unknown[] {
+  return Array.isArray(list) ? list.slice(0, 64) : [];
 }
 
 /** A group or user of the catalog, read as its full reference in lower case. */

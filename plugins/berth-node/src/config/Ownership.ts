@@ -75,6 +75,11 @@ export class Ownership {
     );
   }
 
+  /** Whether a rule names writers for the namespace. Only there does the owner that an object names for itself count. */
+  isShared(place: Place): boolean {
+    return Boolean(this.ruleFor(place)?.writers.length);
+  }
+
   /** `namespaceOwner` is what the namespace says of itself: anyone's text, so it may be invalid. */
   resolve(
     place: Place,

@@ -1,6 +1,7 @@
 import {
   ConsumerStep,
   Health,
+  ServerInstance,
   WaitingConsumer,
 } from '@berth/backstage-plugin-berth-common';
 import { RuleSubject } from './Rule';
@@ -68,6 +69,28 @@ export function describeWait(
   verb: 'cannot' | 'waits to' = 'cannot',
 ): string {
   return `The ${kind} ${name}${node ? ` on ${node}` : ''} ${verb} ${GOALS[step]}`;
+}
+
+/**
+ * A pod or an allocation that does not run, as its server shows it. `speaker` is who is quoted, such as Nomad.
+ *
+ * @alpha
+ */
+export function instanceOf(wait: Wait, speaker: string): ServerInstance {
+  const { name, node, uiUrl, message, gracePeriods } = wait;
+  // Steps that are allowed longer are those whose messages tell of progress.
+  const isFailing =
+    gracePeriods === 0 || (gracePeriods <= 1 && Boolean(message));
+  const quote = message
+    ? ` ${speaker} says: "${plainText(message, LONGEST_MESSAGE)}".`
+    : '';
+  return {
+    name,
+    node,
+    uiUrl,
+    state: isFailing ? 'failing' : 'starting',
+    message: `It ${isFailing ? 'cannot' : 'waits to'} ${GOALS[wait.step]}.${quote}`,
+  };
 }
 
 /**

@@ -6,7 +6,7 @@ import { ResourcePermission } from '@backstage/plugin-permission-common';
  * @public
  */
 export interface PermissionSubject {
-  /** A resource type, or `nomad-job`, which is no entity of Berth's but can be created. */
+  /** A resource type, or `nomad-job` for creating a Nomad service. */
   type: string;
   cluster: string;
   namespace?: string;

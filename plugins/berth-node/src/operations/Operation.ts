@@ -15,6 +15,8 @@ import { Check } from './Check';
  */
 export interface OperationContext {
   caller: Caller;
+  /** Whether nothing will be written. */
+  dryRun: boolean;
   /** What Berth has seen of a resource, whoever asks. It may lag, so a write reads its object again. */
   findResource(
     identity: ResourceIdentity<string>,

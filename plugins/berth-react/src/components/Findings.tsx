@@ -5,7 +5,7 @@ import {
   Resource,
   SEVERITIES,
 } from '@berth/backstage-plugin-berth-common';
-import { useVolumeActions } from '../data/useResources';
+import { useActions } from '../data/useResources';
 import { berthTranslationRef } from '../translation';
 import { CopyableCode } from './CopyableCode';
 import styles from './Findings.module.css';
@@ -73,7 +73,7 @@ function FixButton(props: {
 }
 
 function IfMayExpand(props: { entityRef: string; children: JSX.Element }) {
-  return useVolumeActions(props.entityRef).includes('expand')
+  return useActions(props.entityRef).includes('expand')
     ? props.children
     : null;
 }

@@ -63,13 +63,13 @@ export function StaleNotice(props: {
 }
 
 /**
- * Writes an ISO 8601 time or a timestamp in the viewer's locale and time zone.
+ * Writes an ISO 8601 time or a timestamp in the viewer's locale and time zone, which it names.
  *
  * @alpha
  */
 export function formatTime(time: string | number): string {
   return new Date(time).toLocaleString(undefined, {
     dateStyle: 'medium',
-    timeStyle: 'medium',
+    timeStyle: 'long',
   });
 }

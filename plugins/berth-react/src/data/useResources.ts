@@ -3,8 +3,8 @@ import { useApi } from '@backstage/core-plugin-api';
 import { useEntity } from '@backstage/plugin-catalog-react';
 import {
   BerthApi,
+  ResourceAction,
   ResourcePage,
-  VolumeAction,
 } from '@berth/backstage-plugin-berth-common';
 import { berthApiRef } from '../berthApiRef';
 import { Polled, usePolling } from './usePolling';
@@ -23,6 +23,7 @@ export type ResourceList =
   | 'listNodePools'
   | 'listPlugins'
   | 'listWorkloads'
+  | 'listServers'
   | 'listProjects';
 
 /**
@@ -72,14 +73,14 @@ export function useEntityResources<List extends ResourceList>(
 }
 
 /**
- * What the viewer may do with a volume. Empty until the backend has answered.
+ * What the viewer may do with a resource. Empty until the backend has answered.
  *
  * @alpha
  */
-export function useVolumeActions(entityRef: string): VolumeAction[] {
+export function useActions(entityRef: string): ResourceAction[] {
   const api = useApi(berthApiRef);
-  const { data } = usePolling(['volumeActions', entityRef], signal =>
-    api.listVolumeActions({ entityRef }, { signal }),
+  const { data } = usePolling(['actions', entityRef], signal =>
+    api.listActions({ entityRef }, { signal }),
   );
   return data?.items ?? [];
 }

@@ -71,6 +71,14 @@ export const sharedMessages = {
     openTemplate: 'Fix with a template',
     headline: '{{severity}}: {{summary}}',
   },
+  files: {
+    title: 'Your files',
+    hint: 'Nothing was changed in the cluster. Save these files in one folder, and follow their README.',
+    download: 'Download',
+    downloadAll: 'Download all as a zip file',
+    show_one: 'Show {{count}} line',
+    show_other: 'Show {{count}} lines',
+  },
   copy: {
     action: 'Copy',
     done: 'Copied',

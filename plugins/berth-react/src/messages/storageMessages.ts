@@ -2,7 +2,7 @@
 export const storageMessages = {
   totals: {
     title: 'Totals',
-    problems: 'Need attention',
+    problems: 'Volumes that need attention',
     critical_one: '{{count}} critical',
     critical_other: '{{count}} critical',
     warning_one: '{{count}} warning',
@@ -60,6 +60,13 @@ export const storageMessages = {
   },
   missing: {
     title: 'Volumes that do not exist',
+  },
+  kept: {
+    title: 'Kept disks',
+    hint: 'Their volumes were deleted, and their data was kept. To use or to destroy one, register it again.',
+    volume: 'Its last volume',
+    since: 'Kept since',
+    reuse: 'New volume',
   },
   pager: { page: 'Page {{number}}', previous: 'Previous', next: 'Next' },
   storage: {

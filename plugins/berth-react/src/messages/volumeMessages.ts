@@ -43,6 +43,12 @@ export const volumeMessages = {
     mount: 'Mount in a new service',
     delete: 'Delete',
     restore: 'Restore',
+    register: 'Register again',
+    transfer: 'Change the owner',
+    update: 'Change',
+    updateStopped: 'Change or start',
+    stop: 'Stop',
+    stopStopped: 'Remove',
   },
   claim: {
     phase: 'Phase',
@@ -101,6 +107,7 @@ export const volumeMessages = {
   },
   snapshots: {
     title: 'Snapshots',
+    name: 'Snapshot',
     copy: 'New volume',
     taken: 'Taken',
     ready: 'Ready',

@@ -1,5 +1,15 @@
-/** Texts of TAP workloads. */
+/** Texts of servers and TAP workloads. */
 export const workloadMessages = {
+  server: {
+    title: 'Server',
+    listTitle: 'Servers',
+    pods: 'Pods',
+    allocations: 'Allocations',
+    name: 'Name',
+    noInstances: 'Berth sees none.',
+    state: { running: 'Running', starting: 'Starting', failing: 'Failing' },
+    ports: 'Listens on',
+  },
   workload: {
     title: 'Workload',
     listTitle: 'Workloads',

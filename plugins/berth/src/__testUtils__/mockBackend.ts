@@ -25,9 +25,15 @@ export function mockBackend() {
   beforeAll(() => server.listen({ onUnhandledRequest: 'error' }));
   beforeEach(() => {
     list('clusters', cluster());
-    ['pools', 'workloads', 'resources', 'findings', 'volumes/actions'].forEach(
-      route => list(route),
-    );
+    [
+      'pools',
+      'workloads',
+      'resources',
+      'findings',
+      'actions',
+      'servers',
+      'reclaimable',
+    ].forEach(route => list(route));
     answer('pools/history', () => HttpResponse.json(poolHistory()));
   });
   afterEach(() => server.resetHandlers());

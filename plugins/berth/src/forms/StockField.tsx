@@ -1,7 +1,9 @@
 import { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
 import { ScaffolderField } from '@backstage/plugin-scaffolder-react/alpha';
 import { Text } from '@backstage/ui';
+import { ReactNode } from 'react';
 import styles from './StockField.module.css';
+import { useValidity } from './useValidity';
 
 export type TextFieldProps<Options = {}> = FieldExtensionComponentProps<
   string,
@@ -28,9 +30,16 @@ export function StockField(props: {
   onChange(value: string | undefined): void;
   placeholder?: string;
   disabled?: boolean;
+  /** Is shown first, and keeps the form on this step. */
+  problem?: string;
   notes: Note[];
+  children?: ReactNode;
 }) {
-  const { field } = props;
+  const { field, problem } = props;
+  const validity = useValidity(problem);
+  const notes: Note[] = problem
+    ? [{ text: problem, color: 'danger' }, ...props.notes]
+    : props.notes;
   const { schema, uiSchema, registry, required, rawErrors } = field;
   const Widget = registry.widgets[props.widget];
   const placeholder = props.placeholder ?? uiSchema['ui:placeholder'];
@@ -41,32 +50,35 @@ export function StockField(props: {
       rawErrors={rawErrors}
       required={required}
     >
-      <Widget
-        id={field.idSchema.$id}
-        name={field.name}
-        label={uiSchema['ui:title'] ?? schema.title ?? field.name}
-        // A select with no default offers an empty choice, which only an optional field needs.
-        schema={{ type: 'string', default: required ? '' : undefined }}
-        options={{ ...props.options, placeholder }}
-        value={props.value}
-        placeholder={placeholder}
-        required={required}
-        disabled={field.disabled || props.disabled}
-        readonly={field.readonly}
-        autofocus={uiSchema['ui:autofocus']}
-        rawErrors={rawErrors}
-        registry={registry}
-        onChange={value => props.onChange(value || undefined)}
-        onBlur={field.onBlur}
-        onFocus={field.onFocus}
-      />
+      <div ref={validity} className={styles.widget}>
+        <Widget
+          id={field.idSchema.$id}
+          name={field.name}
+          label={uiSchema['ui:title'] ?? schema.title ?? field.name}
+          // A select with no default offers an empty choice, which only an optional field needs.
+          schema={{ type: 'string', default: required ? '' : undefined }}
+          options={{ ...props.options, placeholder }}
+          value={props.value}
+          placeholder={placeholder}
+          required={required}
+          disabled={field.disabled || props.disabled}
+          readonly={field.readonly}
+          autofocus={uiSchema['ui:autofocus']}
+          rawErrors={rawErrors}
+          registry={registry}
+          onChange={value => props.onChange(value || undefined)}
+          onBlur={field.onBlur}
+          onFocus={field.onFocus}
+        />
+      </div>
       <div role="status" className={styles.notes}>
-        {props.notes.map(({ text, color }) => (
+        {notes.map(({ text, color }) => (
           <Text key={text} as="div" variant="body-small" color={color}>
             {text}
           </Text>
         ))}
       </div>
+      {props.children}
     </ScaffolderField>
   );
 }

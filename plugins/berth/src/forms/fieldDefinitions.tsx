@@ -3,6 +3,7 @@ import {
   makeFieldSchema,
 } from '@backstage/plugin-scaffolder-react';
 import { ChoiceQuery } from '@berth/backstage-plugin-berth-common';
+import { CheckProps } from './checks/useFormRequests';
 import { PickerOptions } from './pickers/usePicker';
 import { TextFieldProps } from './StockField';
 
@@ -99,6 +100,34 @@ const secretTextField: FieldDefinition = {
   },
 };
 
+function checkField(
+  name: string,
+  load: () => Promise<(field: CheckProps) => JSX.Element>,
+): FieldDefinition {
+  return {
+    name,
+    load: load as FieldDefinition['load'],
+    schema: {
+      output: z => z.null().describe('It has no value'),
+      uiOptions: z =>
+        z.object({
+          actions: z
+            .array(
+              z.object({
+                id: z.string(),
+                when: z.record(z.unknown()).optional(),
+                unless: z.record(z.unknown()).optional(),
+                input: z.record(z.unknown()).optional(),
+              }),
+            )
+            .describe(
+              "The template's actions. An input is the form's value of the same name, unless input has another: $name for a value of the form, or null for none. With when or unless, an action depends on the form's values",
+            ),
+        }),
+    },
+  };
+}
+
 /** Every field, by the name of its extension. */
 export const fieldDefinitions = {
   'cluster-picker': pickerField('BerthClusterPicker', 'cluster', {
@@ -113,6 +142,7 @@ export const fieldDefinitions = {
   'storage-class-picker': pickerField(
     'BerthStorageClassPicker',
     'storageClass',
+    { kind: true },
   ),
   'volume-picker': pickerField('BerthVolumePicker', 'volume', {
     type: true,
@@ -121,6 +151,15 @@ export const fieldDefinitions = {
   'node-pool-picker': pickerField('BerthNodePoolPicker', 'nodePool', {
     mode: true,
   }),
+  'owner-picker': pickerField('BerthOwnerPicker', 'owner'),
+  'server-picker': pickerField('BerthServerPicker', 'server'),
+  'project-picker': pickerField('BerthProjectPicker', 'project'),
   size: sizeField,
   'secret-text': secretTextField,
+  'step-check': checkField('BerthStepCheck', () =>
+    import('./checks/StepCheck').then(m => m.StepCheck),
+  ),
+  checks: checkField('BerthChecks', () =>
+    import('./checks/ServerChecks').then(m => m.ServerChecks),
+  ),
 } satisfies Record<string, FieldDefinition>;

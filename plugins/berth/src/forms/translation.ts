@@ -28,6 +28,9 @@ export const berthFormsTranslationRef = createTranslationRef({
         storageClass: 'There is no storage class here that you may use.',
         nodePool: 'None of this cluster’s node pools is open to you.',
         volume: 'You may use none of the volumes in this namespace.',
+        server: 'This namespace has no server of Berth’s that you may change.',
+        project: 'This cluster has no project of Berth’s that you may change.',
+        owner: 'You belong to no group.',
       },
     },
     choice: {
@@ -41,9 +44,24 @@ export const berthFormsTranslationRef = createTranslationRef({
     size: {
       reading: '{{text}}: {{bytes}} bytes, {{size}}',
       present: 'Present size: {{size}}',
+      smaller: 'That is less than the volume has, and a volume never shrinks.',
     },
     secret: {
       hint: 'This text is left out of the task’s parameters.',
+      lost: 'What you entered here before was not kept. Enter it again, or choose to go on without it.',
+      decline: 'Go on without it',
+    },
+    checks: {
+      stepProblems: 'Correct this to go on',
+      formProblems: 'This would be refused. Go back and correct it',
+      running: 'Asking the cluster…',
+      passed: 'The checks found no problem',
+      passedHint: 'Nothing has been changed yet.',
+      unanswered: 'The checks could not be made. The task will make them again',
+      changes: 'What will change',
+      notChecked: 'Not checked',
+      checked: 'Checked',
+      again: 'Check again',
     },
   },
 });

@@ -6,6 +6,7 @@ import {
   isBerthNodePool,
   isBerthPool,
   isBerthProject,
+  isBerthServer,
   isBerthVolume,
   isBerthWorkload,
 } from '@berth/backstage-plugin-berth-react';
@@ -63,6 +64,16 @@ export const EntityBerthWorkloadCard = lazyExtension(
 );
 
 /**
+ * The card of a directly delivered server or a Nomad service. Goes with `isBerthServer`.
+ *
+ * @public
+ */
+export const EntityBerthServerCard = lazyExtension(
+  'EntityBerthServerCard',
+  () => import('../components/servers/ServerCard').then(m => m.ServerCard),
+);
+
+/**
  * The card of a restricted project. Goes with `isBerthProject`.
  *
  * @public
@@ -114,6 +125,7 @@ const cards = [
   { filter: isBerthCsiPlugin, Card: EntityBerthCsiPluginCard },
   { filter: isBerthNodePool, Card: EntityBerthNodePoolCard },
   { filter: isBerthWorkload, Card: EntityBerthWorkloadCard },
+  { filter: isBerthServer, Card: EntityBerthServerCard },
   { filter: isBerthProject, Card: EntityBerthProjectCard },
   { filter: isBerthModuleResource, Card: EntityBerthModuleResourceCard },
 ];

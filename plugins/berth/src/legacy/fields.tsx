@@ -107,6 +107,51 @@ export const BerthSecretTextFieldExtension = fieldExtension(
 );
 
 /**
+ * The form field `BerthOwnerPicker`.
+ *
+ * @public
+ */
+export const BerthOwnerPickerFieldExtension = fieldExtension(
+  fieldDefinitions['owner-picker'],
+);
+
+/**
+ * The form field `BerthServerPicker`.
+ *
+ * @public
+ */
+export const BerthServerPickerFieldExtension = fieldExtension(
+  fieldDefinitions['server-picker'],
+);
+
+/**
+ * The form field `BerthProjectPicker`.
+ *
+ * @public
+ */
+export const BerthProjectPickerFieldExtension = fieldExtension(
+  fieldDefinitions['project-picker'],
+);
+
+/**
+ * The form field `BerthStepCheck`.
+ *
+ * @public
+ */
+export const BerthStepCheckFieldExtension = fieldExtension(
+  fieldDefinitions['step-check'],
+);
+
+/**
+ * The form field `BerthChecks`.
+ *
+ * @public
+ */
+export const BerthChecksFieldExtension = fieldExtension(
+  fieldDefinitions.checks,
+);
+
+/**
  * All of Berth's form fields, for `ScaffolderFieldExtensions`. This is an element,
  * because the scaffolder does not look inside a component.
  *
@@ -123,5 +168,10 @@ export const berthFieldExtensions = (
     <BerthNodePoolPickerFieldExtension />
     <BerthSizeFieldExtension />
     <BerthSecretTextFieldExtension />
+    <BerthOwnerPickerFieldExtension />
+    <BerthServerPickerFieldExtension />
+    <BerthProjectPickerFieldExtension />
+    <BerthStepCheckFieldExtension />
+    <BerthChecksFieldExtension />
   </>
 );

@@ -13,6 +13,7 @@ export {
   isBerthPool,
   isBerthProject,
   isBerthResource,
+  isBerthServer,
   isBerthStorageAvailable,
   isBerthStorageSummaryAvailable,
   isBerthVolume,

@@ -1,4 +1,8 @@
-import { createRoutableExtension } from '@backstage/core-plugin-api';
+import {
+  createComponentExtension,
+  createRoutableExtension,
+} from '@backstage/core-plugin-api';
+import { ScaffolderTaskOutput } from '@backstage/plugin-scaffolder-react';
 import { storageRouteRef } from '../apiAndRoutes';
 import { berthPlugin, lazyExtension } from './plugin';
 
@@ -13,6 +17,23 @@ export const BerthStoragePage: () => JSX.Element = berthPlugin.provide(
     mountPoint: storageRouteRef,
     component: () =>
       import('./FramedStoragePage').then(m => m.FramedStoragePage),
+  }),
+);
+
+/**
+ * For the scaffolder's `TemplateOutputsComponent`. It shows generated files with buttons, and any other output as the scaffolder does.
+ *
+ * @public
+ */
+export const BerthTemplateOutputs: (props: {
+  output?: ScaffolderTaskOutput;
+}) => JSX.Element | null = berthPlugin.provide(
+  createComponentExtension({
+    name: 'BerthTemplateOutputs',
+    component: {
+      lazy: () =>
+        import('../components/tasks/TaskOutputs').then(m => m.TaskOutputs),
+    },
   }),
 );
 

@@ -6,6 +6,8 @@ export interface ConfiguredCluster {
   kind: string;
   /** Set when the config limits the cluster to these. */
   regions?: string[];
+  /** Whether it has a write credential. */
+  writes?: boolean;
 }
 
 /**
@@ -23,6 +25,7 @@ export function readClusters(config: Config): ConfiguredCluster[] {
         kind,
         name: cluster.getString('name'),
         regions: cluster.getOptionalStringArray('regions'),
+        writes: cluster.has('write') || undefined,
       })),
     );
   const usesCommunityConfig =

@@ -1,6 +1,3 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { resolvePackagePath } from '@backstage/backend-plugin-api';
 import {
   ANNOTATION_LOCATION,
   ANNOTATION_ORIGIN_LOCATION,
@@ -12,10 +9,17 @@ import {
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
-import { parse } from 'yaml';
 import { ConfiguredCluster } from '../resources/readClusters';
+import { Publisher } from './findPublishers';
+import {
+  PULL_REQUEST_TEMPLATES,
+  pullRequestTemplates,
+} from './pullRequestTemplates';
+import { readShippedTemplates, Template } from './shippedTemplates';
 
 const PROVIDER_NAME = 'berth-templates';
+// A provider of their own, so that they stay in the catalog while the scaffolder starts.
+const PULL_REQUEST_PROVIDER_NAME = 'berth-pull-request-templates';
 
 /** Provides the templates that ship with Berth. A template's tags name the kind of cluster that it is for. */
 export class TemplateProvider implements EntityProvider {
@@ -24,7 +28,10 @@ export class TemplateProvider implements EntityProvider {
     clusters: ConfiguredCluster[],
   ): Promise<TemplateProvider> {
     const shipped = await readShippedTemplates();
-    const names = shipped.map(({ metadata }) => metadata.name);
+    const names = [
+      ...shipped.map(({ metadata }) => metadata.name),
+      ...PULL_REQUEST_TEMPLATES,
+    ];
     const chosen = config.getOptionalStringArray('berth.templates');
     const unknown = chosen?.find(name => !names.includes(name));
     if (unknown !== undefined) {
@@ -33,43 +40,71 @@ export class TemplateProvider implements EntityProvider {
       );
     }
     const owner = config.getOptionalString('berth.ownership.defaultOwner');
-    return new TemplateProvider(
-      shipped
-        .filter(
-          ({ metadata }) =>
-            chosen?.includes(metadata.name) ??
-            clusters.some(({ kind }) => metadata.tags?.includes(kind)),
-        )
-        .map(template => toEntity(template, owner)),
-    );
+    return new TemplateProvider({ shipped, clusters, chosen, owner });
   }
 
-  private constructor(private readonly templates: Entity[]) {}
+  private constructor(
+    private readonly options: {
+      shipped: Template[];
+      clusters: ConfiguredCluster[];
+      chosen?: string[];
+      owner?: string;
+    },
+  ) {}
 
   getProviderName(): string {
     return PROVIDER_NAME;
   }
 
-  async connect(connection: EntityProviderConnection): Promise<void> {
-    await connection.applyMutation({
+  connect(connection: EntityProviderConnection): Promise<void> {
+    return this.provide(this.options.shipped, PROVIDER_NAME, connection);
+  }
+
+  /** The provider of those that open a pull request. `follow` calls back whenever it has learnt how the portal can. */
+  forPullRequests(
+    follow: (onFound: (publishers: Publisher[]) => Promise<void>) => void,
+  ): EntityProvider {
+    return {
+      getProviderName: () => PULL_REQUEST_PROVIDER_NAME,
+      connect: async connection =>
+        follow(publishers =>
+          this.provide(
+            publishers.length > 0
+              ? pullRequestTemplates(this.options.shipped, publishers)
+              : [],
+            PULL_REQUEST_PROVIDER_NAME,
+            connection,
+          ),
+        ),
+    };
+  }
+
+  private provide(
+    templates: Template[],
+    locationKey: string,
+    connection: EntityProviderConnection,
+  ): Promise<void> {
+    const { clusters, chosen, owner } = this.options;
+    return connection.applyMutation({
       type: 'full',
-      entities: this.templates.map(entity => ({
-        entity,
-        locationKey: PROVIDER_NAME,
-      })),
+      entities: templates
+        .filter(
+          template =>
+            chosen?.includes(template.metadata.name) ??
+            clusters.some(cluster => canRunOn(template, cluster)),
+        )
+        .map(template => ({ entity: toEntity(template, owner), locationKey })),
     });
   }
 }
 
-async function readShippedTemplates(): Promise<Entity[]> {
-  const folder = resolvePackagePath(
-    '@berth/backstage-plugin-catalog-backend-module-berth',
-    'templates',
-  );
-  const files = await readdir(folder);
-  return Promise.all(
-    files.map(async file => parse(await readFile(join(folder, file), 'utf8'))),
-  );
+function canRunOn(
+  { metadata, spec }: Template,
+  { kind, writes }: ConfiguredCluster,
+) {
+  const [{ action, input }] = spec.steps;
+  const onlyRenders = action.endsWith(':render') || input.mode === 'render';
+  return metadata.tags?.includes(kind) && (writes || onlyRenders);
 }
 
 function toEntity(template: Entity, owner: string | undefined): Entity {

@@ -8,7 +8,7 @@ metadata:
     berth/pool: special
   annotations:
     berth/owner: group:default/team-a
-    berth/admins-and-quota: '{"admins":[{"kind":"Group","name":"team-a"}],"quota":{"requests.cpu":"4","requests.memory":"16Gi","pods":"10"}}'
+    berth/admins-and-quota: '{"admins":[{"kind":"Group","name":"team-a"}],"quota":{"requests.cpu":"4","requests.memory":"16Gi","pods":"10"},"defaults":{"defaultRequest":{"cpu":"100m","memory":"128Mi"}}}'
     scheduler.alpha.kubernetes.io/node-selector: type=special
     scheduler.alpha.kubernetes.io/defaultTolerations: '[{"key":"berth/pool","operator":"Equal","value":"special","effect":"NoSchedule"}]'
 ---
@@ -35,6 +35,17 @@ metadata:
   annotations: { berth/owner: 'group:default/team-a' }
 spec:
   hard: { requests.cpu: '4', requests.memory: 16Gi, pods: '10' }
+---
+apiVersion: v1
+kind: LimitRange
+metadata:
+  name: berth-defaults
+  namespace: team-a-ml
+  labels: { berth/managed: 'true' }
+  annotations: { berth/owner: 'group:default/team-a' }
+spec:
+  limits:
+    - { type: Container, defaultRequest: { cpu: 100m, memory: 128Mi } }
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -1,3 +1,4 @@
+import { ApiClient } from '../../ApiClient';
 import { mountClaims } from './mountClaims';
 import { KubernetesObject, StandIn } from './StandIn';
 
@@ -9,7 +10,11 @@ interface Pod extends KubernetesObject {
   spec: {
     nodeName?: string;
     securityContext?: { fsGroup?: number };
-    containers: { name: string; image: string }[];
+    containers: {
+      name: string;
+      image: string;
+      env?: { valueFrom?: Record<string, { name: string; key: string }> }[];
+    }[];
     volumes?: { persistentVolumeClaim?: { claimName: string } }[];
   };
   status: { phase: string; startTime?: string };
@@ -38,12 +43,41 @@ export const kubelet: StandIn<Pod> = {
         ),
       }))
     ) {
-      await api.request('PATCH', `${path}/status`, { status: statusOf(pod) });
+      const missing = await findMissingValue(pod, api);
+      await api.request('PATCH', `${path}/status`, {
+        status: statusOf(pod, missing),
+      });
     }
   },
 };
 
-function statusOf({ metadata, spec }: Pod) {
+/** The kubelet's words for the first variable whose Secret, ConfigMap or key does not exist. */
+async function findMissingValue({ metadata, spec }: Pod, api: ApiClient) {
+  const { namespace } = metadata;
+  for (const { valueFrom = {} } of spec.containers.flatMap(
+    each => each.env ?? [],
+  )) {
+    const kind = valueFrom.secretKeyRef ? 'Secret' : 'ConfigMap';
+    const { name, key } =
+      valueFrom.secretKeyRef ?? valueFrom.configMapKeyRef ?? {};
+    if (name) {
+      const noun = kind.toLowerCase();
+      const { status, body } = await api.send(
+        'GET',
+        `/api/v1/namespaces/${namespace}/${noun}s/${name}`,
+      );
+      if (status === 404) {
+        return `${noun} "${name}" not found`;
+      }
+      if (!(key in Object(Object(body).data))) {
+        return `couldn't find key ${key} in ${kind} ${namespace}/${name}`;
+      }
+    }
+  }
+  return undefined;
+}
+
+function statusOf({ metadata, spec }: Pod, missingValue?: string) {
   const now = new Date().toISOString();
   const message = metadata.annotations?.[CRASH];
   const crashes =
@@ -56,6 +90,10 @@ function statusOf({ metadata, spec }: Pod) {
         state: { waiting: { reason: 'ImagePullBackOff', message: words } },
       };
     }
+    if (missingValue) {
+      const reason = 'CreateContainerConfigError';
+      return { state: { waiting: { reason, message: missingValue } } };
+    }
     return crashes
       ? {
           restartCount: 3,
@@ -64,10 +102,12 @@ function statusOf({ metadata, spec }: Pod) {
         }
       : { ready: true, started: true, state: { running: { startedAt: now } } };
   };
-  const isPulled = spec.containers.every(each => each.image !== MISSING_IMAGE);
-  const ready = isPulled && !crashes ? 'True' : 'False';
+  const isCreated =
+    !missingValue &&
+    spec.containers.every(each => each.image !== MISSING_IMAGE);
+  const ready = isCreated && !crashes ? 'True' : 'False';
   return {
-    phase: isPulled ? 'Running' : 'Pending',
+    phase: isCreated ? 'Running' : 'Pending',
     startTime: now,
     conditions: Object.entries({
       PodScheduled: 'True',

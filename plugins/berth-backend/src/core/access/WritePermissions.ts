@@ -32,10 +32,12 @@ interface WritePermissionsOptions {
 /** Decides what one caller may write. Operations, forms and buttons all ask here. */
 export class WritePermissions {
   readonly ref: string;
+  readonly memberships: string[];
   private readonly scopes = new Map<string, Scope | undefined>();
 
   constructor(private readonly options: WritePermissionsOptions) {
     this.ref = options.ref;
+    this.memberships = options.memberships;
   }
 
   belongsTo(anyOf: string[]): boolean {

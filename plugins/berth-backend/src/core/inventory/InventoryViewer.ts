@@ -9,6 +9,7 @@ import {
   ResourcePage,
   VolumeSummary,
 } from '@berth/backstage-plugin-berth-common';
+import { PermissionSubject } from '@berth/backstage-plugin-berth-node';
 import { ListName, Lists, Viewer } from '../../builtIn/Viewer';
 import { Scope } from '../access/WritePermissions';
 import { Registry } from '../Registry';
@@ -46,6 +47,10 @@ export class InventoryViewer implements Viewer {
     return this.services.inventory.clusters.map(each =>
       clusterStatus(each, { withNames }),
     );
+  }
+
+  mayRead(subject: PermissionSubject): boolean {
+    return this.scope.allows(subject);
   }
 
   find<Name extends ListName>(
@@ -151,7 +156,16 @@ export class InventoryViewer implements Viewer {
   }
 
   private async select(list: ListName, filter: Filter): Promise<Selection> {
-    const { entityRef } = filter;
+    const { entityRef, finding } = filter;
+    // An empty list would read as "all is well".
+    if (
+      finding &&
+      !this.services.registry.rules.some(({ code }) => code === finding)
+    ) {
+      throw new InputError(
+        'finding: Berth has no finding with this code. Check its spelling.',
+      );
+    }
     const related =
       entityRef === undefined
         ? []

@@ -76,6 +76,8 @@ export class ResourceGroup {
     warning: 0,
     info: 0,
   };
+  /** Unlike the totals, these count a resource under each severity that it has. */
+  readonly withSeverity = { critical: 0, warning: 0, info: 0 };
   private readonly sorted = new BTree<string, Entry>();
 
   /** Groups any entries, for a filter that cuts across the inventory's own groups. */
@@ -153,6 +155,10 @@ export class ResourceGroup {
     totals.staleCount += stale ? sign : 0;
     if (findings.length > 0) {
       totals[findings[0].severity] += sign;
+    }
+    for (const severity of SEVERITIES) {
+      const hasIt = findings.some(finding => finding.severity === severity);
+      this.withSeverity[severity] += hasIt ? sign : 0;
     }
     if (findings.some(({ code }) => code === 'unused')) {
       totals.unusedCount += sign;

@@ -53,12 +53,19 @@ export class Selection {
       severity || finding !== undefined || search
         ? ResourceGroup.of(this.all())
         : this.groups;
+    const having = (wanted: Severity) =>
+      groups.reduce((total, group) => total + group.withSeverity[wanted], 0);
     return {
       ...totalsOf(groups),
       bySeverity: {
         critical: sum(groups, 'critical'),
         warning: sum(groups, 'warning'),
         info: sum(groups, 'info'),
+      },
+      withSeverity: {
+        critical: having('critical'),
+        warning: having('warning'),
+        info: having('info'),
       },
       staleCount: sum(groups, 'staleCount'),
       byOwner: Array.from(

@@ -1,5 +1,7 @@
+import { posix } from 'node:path';
 import {
   AuditorService,
+  AuthService,
   BackstageCredentials,
 } from '@backstage/backend-plugin-api';
 import {
@@ -8,6 +10,7 @@ import {
   isError,
   NotFoundError,
 } from '@backstage/errors';
+import { CatalogService } from '@backstage/plugin-catalog-node';
 import {
   OperationResult,
   parseOperationInput,
@@ -28,6 +31,7 @@ import { CoreConfig } from '../readCoreConfig';
 import { Registry } from '../Registry';
 import { audited } from './audited';
 import { authorize } from './authorize';
+import { ownerChecks } from './ownerChecks';
 import { runChecks } from './runChecks';
 import { Lease, withLocks } from './withLocks';
 
@@ -63,6 +67,8 @@ export function createOperationRunner(options: {
   inventory: Pick<Inventory, 'find'>;
   database: Knex;
   auditor: AuditorService;
+  auth: AuthService;
+  catalog: CatalogService;
 }): OperationRunner {
   const { registry, config, access, inventory, database, auditor } = options;
 
@@ -95,6 +101,7 @@ export function createOperationRunner(options: {
     caller.refuseUntrustedService();
     const context = {
       caller,
+      dryRun,
       findResource: (identity: ResourceIdentity<string>) =>
         inventory.find(entityRefOf(identity))?.resource,
     };
@@ -118,22 +125,27 @@ export function createOperationRunner(options: {
           `The operation ${request.id} writes without checking an owner, so it was not run. Call caller.require or caller.requireCreate in its authorize.`,
         );
       }
-      return carryOut(plan, { dryRun, lease, hungUp: request.signal });
+      const checks = await runChecks([
+        ...ownerChecks(input, caller.memberships, options),
+        ...plan.checks,
+      ]);
+      if ('render' in plan) {
+        return { changed: false, checks, files: render(plan, input) };
+      }
+      return carryOut(plan, { checks, dryRun, lease, hungUp: request.signal });
     });
   }
 
   async function carryOut(
-    plan: WritePlan | RenderPlan,
-    {
-      dryRun,
-      lease,
-      hungUp,
-    }: { dryRun: boolean; lease: Lease; hungUp?: AbortSignal },
+    plan: WritePlan,
+    run: {
+      checks: OperationResult['checks'];
+      dryRun: boolean;
+      lease: Lease;
+      hungUp?: AbortSignal;
+    },
   ): Promise<OperationResult> {
-    const checks = await runChecks(plan.checks);
-    if ('render' in plan) {
-      return { changed: false, checks, files: plan.render() };
-    }
+    const { checks, dryRun, lease, hungUp } = run;
     if (dryRun) {
       return {
         changed: false,
@@ -173,6 +185,16 @@ export function createOperationRunner(options: {
     run: request =>
       audited({ auditor, ...request }, () => inPlainText(attempt(request))),
   };
+}
+
+/** The caller's own secret file is changed where it lies, so it keeps its path. */
+function render(plan: RenderPlan, input: unknown) {
+  const { targetPath = '' } = Object(input);
+  return plan
+    .render()
+    .map(file =>
+      file.secret ? file : { ...file, path: posix.join(targetPath, file.path) },
+    );
 }
 
 /** Messages quote the cluster, and end up in logs and terminals. */

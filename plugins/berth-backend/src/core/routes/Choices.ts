@@ -1,3 +1,4 @@
+import { CatalogService } from '@backstage/plugin-catalog-node';
 import {
   berthResourceCreatePermission,
   berthResourceDeletePermission,
@@ -5,8 +6,9 @@ import {
   Choice,
   ChoiceQuery,
   NomadCsiPlugin,
-  Volume,
-  VolumeAction,
+  Resource,
+  ResourceAction,
+  ServerState,
 } from '@berth/backstage-plugin-berth-common';
 import {
   isWritable,
@@ -20,6 +22,7 @@ import { InventoryViewer } from '../inventory/InventoryViewer';
 import { ResourceGroup } from '../inventory/ResourceGroup';
 import { Selection } from '../inventory/Selection';
 import { Registry } from '../Registry';
+import { ownerChoices } from './ownerChoices';
 
 const PERMISSIONS = {
   create: berthResourceCreatePermission,
@@ -31,6 +34,7 @@ export interface ChoiceServices {
   access: Access;
   inventory: Inventory;
   registry: Registry;
+  catalog: CatalogService;
 }
 
 type Query = Omit<ChoiceQuery, 'kind' | 'type'> & {
@@ -59,7 +63,7 @@ export class Choices implements FormPermissions {
     private readonly mode: Query['mode'],
   ) {}
 
-  list(query: Query): Choice[] {
+  async list(query: Query): Promise<Choice[]> {
     const { of, kind, cluster = '', region, namespace, plugin, type } = query;
     const inRegion = (groups: ResourceGroup[]) =>
       new Selection(groups)
@@ -99,6 +103,26 @@ export class Choices implements FormPermissions {
           name: name === id ? undefined : name,
           capacityBytes,
         }));
+      case 'server':
+      case 'project':
+        return distinct(
+          inRegion(
+            (of === 'server'
+              ? (['servers', 'workloads'] as const)
+              : (['projects'] as const)
+            )
+              .flatMap(list => this.viewer.groups(list, { cluster, namespace }))
+              .filter(({ subject }) => this.may('update', subject)),
+          )
+            .filter(each => (each as ServerState).managed)
+            .map(({ id }) => id),
+        );
+      case 'owner':
+        return ownerChoices(
+          this.permissions,
+          this.viewer,
+          this.services.catalog,
+        );
       case 'storageClass':
         if (plugin !== undefined) {
           return distinct(
@@ -115,8 +139,14 @@ export class Choices implements FormPermissions {
     }
   }
 
-  volumeActions(volume: Volume): VolumeAction[] {
-    return this.builtInOf(volume.cluster)?.volumeActions(volume, this) ?? [];
+  async actions(resource: Resource<string>): Promise<ResourceAction[]> {
+    const allowed = await this.builtInOf(resource.cluster)?.actions(
+      resource,
+      this,
+    );
+    return Object.entries(allowed ?? {}).flatMap(([action, isAllowed]) =>
+      isAllowed ? (action as ResourceAction) : [],
+    );
   }
 
   belongsTo(anyOf: string[]): boolean {

@@ -1,10 +1,23 @@
 import { NotFoundError } from '@backstage/errors';
+import { VolumeAction } from '@berth/backstage-plugin-berth-common';
 import { z } from 'zod';
 import { entityRefSchema, routesWith } from '../../builtIn/ReadRoute';
 import { InventoryViewer } from '../inventory/InventoryViewer';
 import { Choices, ChoiceServices } from './Choices';
 
 const route = routesWith<ChoiceServices, InventoryViewer>();
+
+async function actionsOf(
+  entityRef: string,
+  viewer: InventoryViewer,
+  services: ChoiceServices,
+) {
+  const resource = viewer.find('resources', entityRef);
+  if (!resource) {
+    throw new NotFoundError(`There is no ${entityRef} that you may read.`);
+  }
+  return (await Choices.for(viewer, services)).actions(resource);
+}
 
 export const choiceRoutes = [
   route({
@@ -21,6 +34,9 @@ export const choiceRoutes = [
           'storageClass',
           'nodePool',
           'volume',
+          'server',
+          'project',
+          'owner',
         ])
         .describe('What to list'),
       kind: z
@@ -30,7 +46,9 @@ export const choiceRoutes = [
       cluster: z
         .string()
         .optional()
-        .describe('The cluster to look in. Needed for all but clusters'),
+        .describe(
+          'The cluster to look in. Needed for all but clusters and owners',
+        ),
       region: z
         .string()
         .optional()
@@ -38,7 +56,7 @@ export const choiceRoutes = [
       namespace: z
         .string()
         .optional()
-        .describe('The namespace to look in. Needed for volumes'),
+        .describe('The namespace to look in. Needed for volumes and servers'),
       plugin: z
         .string()
         .optional()
@@ -57,31 +75,37 @@ export const choiceRoutes = [
     async answer({ query, viewer }, services) {
       const choices = await Choices.for(viewer, services, query.mode);
       return {
-        items: choices
-          .list(query)
-          .sort((a, b) => (a.name ?? a.value).localeCompare(b.name ?? b.value)),
+        items: (await choices.list(query)).sort((a, b) =>
+          (a.name ?? a.value).localeCompare(b.name ?? b.value),
+        ),
       };
     },
   }),
   route({
     id: 'listVolumeActions',
     path: 'volumes/actions',
-    summary: 'What the caller may do with a volume, for its buttons',
+    summary: 'Those of the actions of a volume that do not need an admin',
     query: z.strictObject({
       entityRef: entityRefSchema().describe("The volume's entity reference"),
     }),
     async answer({ query: { entityRef }, viewer }, services) {
-      if (!viewer.find('resources', entityRef)) {
-        throw new NotFoundError(
-          `There is no volume ${entityRef} that you may read.`,
-        );
-      }
-      const volume = viewer.find('volumes', entityRef);
+      const actions = await actionsOf(entityRef, viewer, services);
       return {
-        items: volume
-          ? (await Choices.for(viewer, services)).volumeActions(volume)
+        items: viewer.find('volumes', entityRef)
+          ? (actions.filter(each => each !== 'transfer') as VolumeAction[])
           : [],
       };
     },
+  }),
+  route({
+    id: 'listActions',
+    path: 'actions',
+    summary: 'What the caller may do with a resource, for its buttons',
+    query: z.strictObject({
+      entityRef: entityRefSchema().describe("The resource's entity reference"),
+    }),
+    answer: async ({ query: { entityRef }, viewer }, services) => ({
+      items: await actionsOf(entityRef, viewer, services),
+    }),
   }),
 ];

@@ -64,6 +64,11 @@ export const inventoryRoutes = [
     'workloads',
     'Workloads of the type server-with-volumes',
   ),
+  list(
+    'listServers',
+    'servers',
+    'Directly delivered servers and Nomad services that Berth made',
+  ),
   list('listPlugins', 'plugins', 'CSI plugins'),
   list(
     'listPools',

@@ -1,4 +1,4 @@
-import { LABEL_WORKLOAD_NAME } from '../client/wellKnownNames';
+import { CARTOGRAPHER, LABEL_WORKLOAD_NAME } from '../client/wellKnownNames';
 import {
   DECLARATION_ANNOTATIONS as KEYS,
   Marks,
@@ -65,14 +65,21 @@ function toolOf({ claim, statefulSet }: Facts): Declarer | undefined {
   );
 }
 
+/** The tool that applies an object of this kind. */
+export function managerOf(
+  { apiVersion, kind }: { apiVersion: string; kind: string },
+  marks: Marks,
+): Manager | undefined {
+  const group = apiVersion.replace(/\/?[^/]*$/, '');
+  return gitOpsToolOf(marks, kind, `${group}/${kind}`) ?? kappOf(marks);
+}
+
 export function managerOfWorkload(marks: Marks): Manager | undefined {
-  return gitOpsToolOf(marks, 'Workload', 'carto.run/Workload') ?? kappOf(marks);
+  return managerOf({ apiVersion: CARTOGRAPHER, kind: 'Workload' }, marks);
 }
 
 export function managerOfStatefulSet(marks: Marks): Manager | undefined {
-  return (
-    gitOpsToolOf(marks, 'StatefulSet', 'apps/StatefulSet') ?? kappOf(marks)
-  );
+  return managerOf({ apiVersion: 'apps/v1', kind: 'StatefulSet' }, marks);
 }
 
 function gitOpsToolOf(

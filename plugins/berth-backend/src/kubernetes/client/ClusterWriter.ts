@@ -97,6 +97,11 @@ export class ClusterWriter {
     };
   }
 
+  /** Throws the cluster's own error if admission would refuse the object. Nothing is stored. */
+  async tryOut(manifest: Manifest): Promise<void> {
+    await this.post(manifest, true);
+  }
+
   /** Gives an object as admission would change it, and waits for a new namespace to be ready. Nothing is stored. */
   async admit<Admitted>(manifest: Manifest): Promise<Admitted> {
     const deadline = Date.now() + this.options.namespaceReadyMilliseconds;
@@ -148,7 +153,7 @@ export class ClusterWriter {
 }
 
 /** Turns a cluster's answer to a write into the error that Berth's caller should get. */
-function explainRefusal(error: unknown, manifest: Manifest): unknown {
+export function explainRefusal(error: unknown, manifest: Manifest): unknown {
   if (!(error instanceof ClusterError)) {
     return error;
   }
@@ -160,8 +165,8 @@ function explainRefusal(error: unknown, manifest: Manifest): unknown {
       return new InputError(refused);
     case 403:
       return new NotAllowedError(
-        /cannot (get|create) resource/.test(error.message)
-          ? `${refused}. Have the roles in deploy/kubernetes bound to Berth's write account.`
+        /cannot \w+ resource/.test(error.message)
+          ? `${refused}. Have the roles in deploy/kubernetes applied, and bound to Berth's write account.`
           : refused,
       );
     case 404:

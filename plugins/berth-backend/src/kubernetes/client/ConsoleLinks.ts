@@ -7,6 +7,8 @@ export class ConsoleLinks {
   claim = (namespace: string, name: string) =>
     this.to('persistentvolumeclaims', namespace, name, 'storage/');
   pod = (namespace: string, name: string) => this.to('pods', namespace, name);
+  deployment = (namespace: string, name: string) =>
+    this.to('deployments', namespace, name);
   node = (name: string) => this.toClusterWide('nodes', name);
   project = (name: string) =>
     this.toClusterWide(

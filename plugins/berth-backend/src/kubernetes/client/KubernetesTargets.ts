@@ -1,7 +1,8 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { NotFoundError } from '@backstage/errors';
-import { requireWritable } from '@berth/backstage-plugin-berth-node';
+import { requireWritable, Settings } from '@berth/backstage-plugin-berth-node';
 import { KubernetesClusterConfig } from '../config/readKubernetesClusters';
+import { ClusterEditor } from './ClusterEditor';
 import { ClusterReader } from './ClusterReader';
 import { ClusterWriter } from './ClusterWriter';
 import { KubernetesClient } from './KubernetesClient';
@@ -39,6 +40,13 @@ export class KubernetesTarget {
     });
   }
 
+  editorFor(namespace: string): ClusterEditor {
+    return new ClusterEditor(
+      this.writeClientFor(namespace),
+      this.options.logger.child({ cluster: this.config.name }),
+    );
+  }
+
   private connect(endpoint: KubernetesClusterConfig['endpoint']) {
     return new KubernetesClient({
       name: this.config.name,
@@ -50,11 +58,22 @@ export class KubernetesTarget {
 
 /** The Kubernetes clusters that operations can name. */
 export class KubernetesTargets {
-  private readonly targets: KubernetesTarget[];
-
-  constructor(configs: KubernetesClusterConfig[], options: TargetOptions) {
-    this.targets = configs.map(config => new KubernetesTarget(config, options));
+  static of(options: {
+    settings: Settings;
+    clusters: Array<{ config: KubernetesClusterConfig }>;
+    logger: LoggerService;
+  }): KubernetesTargets {
+    const { settings, clusters, logger } = options;
+    const timeoutMilliseconds = settings.timing.requestTimeout;
+    return new KubernetesTargets(
+      clusters.map(
+        ({ config }) =>
+          new KubernetesTarget(config, { timeoutMilliseconds, logger }),
+      ),
+    );
   }
+
+  private constructor(private readonly targets: KubernetesTarget[]) {}
 
   get(name: string): KubernetesTarget {
     const target = this.targets.find(({ config }) => config.name === name);

@@ -1,4 +1,4 @@
-import { ObjectAddress } from './KubernetesClient';
+import { ObjectAddress, ObjectMeta } from './KubernetesClient';
 
 const PLURALS = {
   Deployment: 'deployments',
@@ -25,6 +25,11 @@ export interface Manifest {
   };
   [field: string]: unknown;
 }
+
+/** Such an object as the cluster has it. It may hold secrets, so it is only ever sent back. */
+export type Stored<Fields = unknown> = Manifest & {
+  metadata: ObjectMeta;
+} & Fields;
 
 export function addressOf(manifest: Manifest): ObjectAddress {
   const { apiVersion, kind, metadata } = manifest;

@@ -16,15 +16,39 @@ const OPTIONAL_FIELD = new RegExp(
     `metadata.annotations.${PROJECT_ANNOTATIONS.description}$`,
     'spec.(source|env|resources|serviceAccountName|serviceClaims|params)',
     'spec.template.spec.(serviceAccountName|securityContext.fsGroup$)',
-    'spec.template.spec.containers.0.(env|resources)',
+    'spec.template.spec.containers.0.(args|env|resources)',
   ].join('|')})`,
 );
+
+// What the forms call the fields of Berth's objects. The first match counts.
+const WORDS: Array<[RegExp, string]> = [
+  [/\.env\b/, 'environment'],
+  [/\.ports\b/, 'ports'],
+  [/\.args\b/, 'arguments'],
+  [/fsGroup/, 'file group'],
+  [/pvSize|berthStorage|\.volume(s|Mounts)\b|\.strategy/, 'volumes'],
+  [/serviceAccount/, 'service account'],
+  [/serviceClaims/, 'service claims'],
+  [/\.resources\b/, 'resources'],
+  [/\.image$/, 'image'],
+  [/^spec\.source/, 'Git repository'],
+  [/^spec\.params/, 'volumes, ports or service account'],
+  [
+    /admins-and-quota/,
+    'admins, quota, container defaults or network isolation',
+  ],
+  [/^subjects/, 'admins'],
+  [/berth\/pool|node-selector|defaultTolerations/, 'node pool'],
+  [/display-name/, 'display name'],
+  [/description$/, 'description'],
+];
 
 /** How the object that a cluster has compares with the one that Berth would create. */
 export type ManifestDiff =
   | { state: 'absent' }
   | { state: 'same' }
-  | { state: 'conflict'; reason: string };
+  /** With `fields`, Berth made it for the same owner, and only these differ. */
+  | { state: 'conflict'; reason: string; fields?: string[] };
 
 export interface StoredObject {
   metadata?: Partial<Manifest['metadata']> & {
@@ -33,11 +57,12 @@ export interface StoredObject {
   };
 }
 
-/** Passes when the name is free, or the object was made by the same input. */
+/** Passes when the name is free, or the object was made by the same input. A render may also change an object of the same owner. */
 export function nameAvailableCheck(
   name: string,
   manifest: Manifest,
   cluster: { inspect(manifest: Manifest): Promise<ManifestDiff> },
+  mode: 'apply' | 'render' = 'apply',
 ): Check {
   return {
     name,
@@ -45,7 +70,11 @@ export function nameAvailableCheck(
     async run() {
       const diff = await cluster.inspect(manifest);
       if (diff.state === 'conflict') {
-        return { failure: 'conflict', message: diff.reason };
+        return mode === 'render' && diff.fields
+          ? {
+              message: `${describeManifest(manifest)} exists, and these files change its ${diff.fields.join(', ')}.`,
+            }
+          : { failure: 'conflict', message: diff.reason };
       }
       const state =
         diff.state === 'absent'
@@ -64,8 +93,8 @@ export function diffManifest(
   if (!stored) {
     return { state: 'absent' };
   }
-  const conflict = (why: string): ManifestDiff => ({
-    state: 'conflict',
+  const conflict = (why: string) => ({
+    state: 'conflict' as const,
     reason: `${describeManifest(manifest)} ${why}`,
   });
   const { labels, annotations, deletionTimestamp } = stored.metadata ?? {};
@@ -87,15 +116,23 @@ export function diffManifest(
       path !== REQUESTER &&
       (absent || !/^spec\.(hard|limits\.\d+)\./.test(path)),
   );
-  const paths = new Set([
+  const paths = [
     ...fields.map(({ path }) => path),
     ...leftOut(manifest, stored),
-  ]);
-  return paths.size === 0
+  ];
+  const named = [...new Set(paths.map(inWords))];
+  return named.length === 0
     ? { state: 'same' }
-    : conflict(
-        `exists, and differs from this input in ${[...paths].join(', ')}. It was made with other input, or has been changed since. Enter the values that it has now, or choose another name.`,
-      );
+    : {
+        ...conflict(
+          `exists, and differs from this input in its ${named.join(', ')}. To change it, use the button on its page. Otherwise choose another name.`,
+        ),
+        fields: named,
+      };
+}
+
+function inWords(path: string): string {
+  return WORDS.find(([pattern]) => pattern.test(path))?.[1] ?? path;
 }
 
 /** The optional fields that the stored object has, and this input leaves out or empties. */

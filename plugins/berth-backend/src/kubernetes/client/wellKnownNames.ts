@@ -30,6 +30,8 @@ export const PROJECT_ANNOTATIONS = {
 export const CARTOGRAPHER = 'carto.run/v1alpha1';
 /** Cartographer's label on what a supply chain makes for a Workload. */
 export const LABEL_WORKLOAD_NAME = 'carto.run/workload-name';
+/** Berth's label on what direct delivery makes. */
+export const LABEL_DIRECT_WORKLOAD = 'berth/workload';
 export const LABEL_WORKLOAD_TYPE = 'apps.tanzu.vmware.com/workload-type';
 export const WORKLOAD_TYPE = 'server-with-volumes';
 

@@ -1,5 +1,5 @@
 import { derived, listInWords } from '@berth/backstage-plugin-berth-node';
-import { tapWorkloadOf } from '../client/wellKnownNames';
+import { LABEL_DIRECT_WORKLOAD, tapWorkloadOf } from '../client/wellKnownNames';
 import { ClusterModel } from '../sync/ClusterModel';
 import { Controller } from '../sync/collections/controllers';
 import { ClusterEvent, newestFirst } from '../sync/collections/events';
@@ -19,6 +19,7 @@ export class ConsumerIndex {
   private readonly attachments;
   private readonly podsByWorkload;
   private readonly controllersByWorkload;
+  private readonly podsByServer;
 
   /** Says what Berth cannot read of that which every health rests on. */
   readonly unread = derived(() => {
@@ -56,6 +57,10 @@ export class ConsumerIndex {
     this.podsByWorkload = reads.pods.table.index(({ pod }) =>
       pod ? workloadKeysOf(pod.namespace, [pod.labels]) : [],
     );
+    this.podsByServer = reads.pods.table.index(({ pod }) => {
+      const name = pod?.labels[LABEL_DIRECT_WORKLOAD];
+      return name ? keyOf({ namespace: pod.namespace, name }) : [];
+    });
     this.controllersByWorkload = reads.controllerTable.index(each =>
       workloadKeysOf(each.namespace, each.labelSets),
     );
@@ -70,6 +75,15 @@ export class ConsumerIndex {
       consumers: this.follow(pods, controllers),
       isDelivered: controllers.length > 0,
     };
+  }
+
+  /** The pods of a Deployment that direct delivery made. */
+  ofServer(deployment: Controller): Consumers {
+    const pods = this.podsByServer.get(keyOf(deployment));
+    return this.follow(
+      pods.flatMap(({ pod }) => pod ?? []),
+      [deployment],
+    );
   }
 
   /** `concernsFor` tells which messages about a pod count. By default all do. */

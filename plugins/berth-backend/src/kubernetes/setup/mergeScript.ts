@@ -1,27 +1,37 @@
+import { hash } from 'node:crypto';
 import { shellCommand } from '@berth/backstage-plugin-berth-node';
-import { Splice } from './spliceYaml';
+import { mergeTapValues } from './mergeTapValues';
 
 /**
- * A script that makes the same edit to the user's own copy. Unlike a diff, it holds
- * none of the file's text, so it can be shown and published.
+ * A script that makes the same edit to the user's own copy. It can be shown and published, since it holds
+ * none of the file's text, and its checksum is of the file's layout alone, with every letter and digit masked.
  */
-export function mergeScript(source: string, splice: Splice): string {
-  const bytesTo = (end?: number) => Buffer.byteLength(source.slice(0, end));
-  // A carriage return would not survive being copied from a page.
-  const text = splice.text.replaceAll('\r', '\\r');
-  return `#!/bin/sh
+export function mergeScript(pasted: string): string {
+  // Pasting changes line ends and the end of a file, so the script and this agree on one form.
+  const source = `${pasted.replace(/^\ufeff|\r/g, '').replace(/(?<!\n)\n+$/, '')}\n`;
+  const { start, end, text } = mergeTapValues(source).splice!;
+  const bytesTo = (offset: number) =>
+    Buffer.byteLength(source.slice(0, offset));
+  const layout = hash('sha256', source.replace(/[A-Za-z0-9]/g, 'x'));
+  return String.raw`#!/bin/sh
 # Writes tap-values.merged.yaml: your tap-values.yaml, with the type server-with-volumes.
 set -euC
 umask 077
-values=\${1:-tap-values.yaml}
-if [ "$(($(wc -c < "$values")))" -ne ${bytesTo()} ]; then
+export LC_ALL=C
+values=${'${1:-tap-values.yaml}'}
+text=$(tr -d '\r' < "$values")
+text=${`\${text#"$(printf '\\357\\273\\277')"}`}
+layout=$(printf '%s\n' "$text" | tr 'A-Za-z0-9' '[x*]' | { sha256sum 2>/dev/null || shasum -a 256; })
+if [ "${'${layout%% *}'}" != ${layout} ]; then
   echo "$values is not the file that this script was made for. Render it again." >&2
   exit 1
 fi
+newline='\n'
+if grep -q "$(printf '\r')" < "$values"; then newline='\r\n'; fi
 {
-  head -c ${bytesTo(splice.start)} < "$values"
-  ${shellCommand('printf', '%b', text)}
-  tail -c +${bytesTo(splice.end) + 1} < "$values"
-} > tap-values.merged.yaml
+  printf '%s\n' "$text" | head -c ${bytesTo(start)}
+  ${shellCommand('printf', '%s', text)}
+  printf '%s\n' "$text" | tail -c +${bytesTo(end) + 1}
+} | awk -v ORS="$newline" 1 > tap-values.merged.yaml
 `;
 }

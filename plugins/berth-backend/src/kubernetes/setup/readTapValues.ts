@@ -25,6 +25,15 @@ export function readTapValues(text: string): {
   document: Document.Parsed;
   values: unknown;
 } {
+  // To YAML it is a letter, so the line would be read as something else.
+  const spaced = text
+    .split('\n')
+    .findIndex(line => /^[ -]*(\u00a0|[\w.-]+:\u00a0)/.test(line));
+  if (spaced >= 0) {
+    throw new InputError(
+      `tap-values.yaml: Line ${spaced + 1} has a no-break space, as text from a web page often does. Replace each with a plain space, or paste the file itself.`,
+    );
+  }
   const document = parseDocument(text, {
     merge: true,
     keepSourceTokens: true,

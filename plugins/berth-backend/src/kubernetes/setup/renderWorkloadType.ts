@@ -1,5 +1,6 @@
 import {
   berthResourceCreatePermission,
+  readPastedText,
   workloadTypeRenderOperation,
 } from '@berth/backstage-plugin-berth-common';
 import { createOperation, toYaml } from '@berth/backstage-plugin-berth-node';
@@ -18,7 +19,7 @@ export const renderWorkloadType = createOperation({
   async plan({ tapValues }) {
     const ytt = await readAsset('tap/server-with-volumes.ytt');
     const { files, step, summary } = tapValues
-      ? mergeInto(decodeTapValues(tapValues))
+      ? mergeInto(decodeTapValues(readPastedText(tapValues)))
       : editByHand();
     return {
       checks: summary
@@ -53,7 +54,7 @@ function mergeInto(source: string) {
     step: 'Run `sh merge-tap-values.sh PATH/TO/tap-values.yaml`. It writes tap-values.merged.yaml; review that, and put it in the place of your file. If a template changed the file in its workspace, skip this.',
     files: [
       values,
-      { path: 'tap/merge-tap-values.sh', content: mergeScript(source, splice) },
+      { path: 'tap/merge-tap-values.sh', content: mergeScript(source) },
     ],
   };
 }

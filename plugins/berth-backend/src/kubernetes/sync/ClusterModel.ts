@@ -14,7 +14,6 @@ export class ClusterModel {
   readonly reads: KubernetesReads;
   readonly links: ConsoleLinks;
 
-  /** A namespace is shared if a rule names writers for it. */
   readonly ownershipOf = derived(namespace => {
     const { ownership } = this.settings;
     const place = { cluster: this.config.name, namespace };
@@ -23,7 +22,7 @@ export class ClusterModel {
         place,
         this.reads.namespaces.table.get(namespace)?.owner,
       ),
-      isShared: Boolean(ownership.ruleFor(place)?.writers.length),
+      isShared: ownership.isShared(place),
     };
   });
 

@@ -38,6 +38,7 @@ export class KubernetesReads {
   readonly pods;
   /** One collection for each kind. All of these and of the next fill `controllerTable`. */
   readonly controllers;
+  readonly deployments;
   readonly replicaSets;
   readonly controllerTable = new Table<Controller>();
   readonly storageClasses;
@@ -80,6 +81,7 @@ export class KubernetesReads {
     this.controllers = controllers.map(spec =>
       follow(spec, this.controllerTable),
     );
+    [this.deployments] = this.controllers;
     this.replicaSets = replicaSets.map(spec =>
       follow(spec, this.controllerTable),
     );

@@ -1,5 +1,6 @@
 import {
   ResourceIdentity,
+  ServerInstance,
   WorkloadVolume,
 } from '@berth/backstage-plugin-berth-common';
 import {
@@ -14,6 +15,7 @@ import { Claim } from '../sync/collections/claims';
 import { Workload } from '../sync/collections/workloads';
 import { DeclaredVolume } from '../sync/collections/workloadVolumes';
 import { keyOf } from '../sync/KubernetesCollection';
+import { instancesOf } from './instancesOf';
 
 const CLAIM = 'kubernetes-volume-claim';
 
@@ -39,7 +41,11 @@ export interface Server {
 /** What one cluster has of a Workload. */
 export interface Delivery {
   dependsOn: ResourceIdentity[];
-  shownTo(mayRead: MayRead): { server: Server; volumes: WorkloadVolume[] };
+  shownTo(mayRead: MayRead): {
+    server: Server;
+    instances: ServerInstance[];
+    volumes: WorkloadVolume[];
+  };
 }
 
 export function deliveryAtHome(
@@ -56,11 +62,12 @@ export function deliveryAtHome(
     ...(runClusters && { cluster: name }),
     ...(!claim && mayBeElsewhere && { unknown: true }),
   }));
+  const instances = instancesOf(server.consumers, workload.namespace, model);
   return {
     dependsOn: found.flatMap(({ claim }) =>
       claim && !claim.ephemeral ? model.identityOf(CLAIM, claim) : [],
     ),
-    shownTo: () => ({ server, volumes }),
+    shownTo: () => ({ server, instances, volumes }),
   };
 }
 
@@ -99,6 +106,11 @@ export function deliveryElsewhere(
       const hidden = !mayRead(expected);
       return {
         server: { ...server, cluster, hidden },
+        instances: hidden
+          ? []
+          : instancesOf(server.consumers, workload.namespace, model).map(
+              instance => ({ ...instance, cluster }),
+            ),
         // A claim that the viewer may not read looks the same as none.
         volumes: found.map(({ volume, claim, subject }) => ({
           ...(subject && mayRead(subject)

@@ -1,5 +1,6 @@
 import { TapWorkload } from '@berth/backstage-plugin-berth-common';
 import { ResourceRecord } from '@berth/backstage-plugin-berth-node';
+import { managerOfWorkload } from '../claims/declarerOf';
 import { KubernetesLinks } from '../components/KubernetesLinks';
 import { ClusterModel } from '../sync/ClusterModel';
 import { Workload } from '../sync/collections/workloads';
@@ -33,6 +34,10 @@ export function describeWorkload(
   );
   const resource = {
     ...model.resource('tap-workload', workload, !workloads.health.current),
+    version: workload.generation,
+    managed: workload.recordedOwner !== undefined,
+    declaredBy: managerOfWorkload(workload.marks)?.name,
+    ports: workload.ports,
     image: workload.image,
     git: workload.git,
     supplyChain: workload.supplyChain,
@@ -49,7 +54,11 @@ export function describeWorkload(
   const disclose = (mayRead: MayRead) => {
     const shown = deliveries.map(each => each.shownTo(mayRead));
     return {
-      resource: { ...resource, volumes: shown.flatMap(each => each.volumes) },
+      resource: {
+        ...resource,
+        instances: shown.flatMap(each => each.instances),
+        volumes: shown.flatMap(each => each.volumes),
+      },
       facts: { servers: shown.map(each => each.server), since },
       usedBy,
     };

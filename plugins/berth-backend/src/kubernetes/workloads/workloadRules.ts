@@ -1,4 +1,4 @@
-import { TapWorkload } from '@berth/backstage-plugin-berth-common';
+import { Resource, TapWorkload } from '@berth/backstage-plugin-berth-common';
 import { Rule } from '@berth/backstage-plugin-berth-node';
 import { kubectl } from '../client/kubectl';
 import {
@@ -80,13 +80,13 @@ const workloadStalled: Rule<TapWorkload, WorkloadFacts> = {
   },
 };
 
-const serverBlocked: Rule<TapWorkload, WorkloadFacts> = {
+const serverBlocked: Rule<Resource, WorkloadFacts> = {
   code: 'consumer-blocked',
-  title: "The workload's server cannot run",
+  title: 'The server cannot run',
   description:
     "One of its pods or its Deployment has stood at one step for longer than is normal, whatever the reason. The finding quotes the cluster's words.",
   severities: ['critical'],
-  types: ['tap-workload'],
+  types: ['tap-workload', 'kubernetes-server'],
   evaluate({ resource, facts: { servers }, gracePeriodElapsed }) {
     const [first] = servers
       .map(server => ({

@@ -39,6 +39,7 @@ export type ServiceJobSpec = ServiceProgram & {
   namespace: string;
   region: string;
   owner: string;
+  declaredIn?: string;
   datacenters: string[];
   nodePool?: string;
   ports: ServicePort[];
@@ -72,10 +73,6 @@ export function serviceJobSpec(
     image = '',
     command,
   } = input;
-  const { port, path } = input.healthCheck ?? {};
-  const protocol = path
-    ? { type: 'http' as const, path }
-    : { type: 'tcp' as const };
   return {
     ...(input.driver === 'docker'
       ? { driver: 'docker', image, command: command || undefined }
@@ -84,6 +81,7 @@ export function serviceJobSpec(
     name,
     namespace,
     owner,
+    declaredIn: input.declaredIn,
     args: args.length > 0 ? args : undefined,
     ports,
     cpu,
@@ -92,6 +90,16 @@ export function serviceJobSpec(
       input.env.map(variable => [variable.name, variable.value]),
     ),
     secrets,
-    healthCheck: port ? { ...protocol, port } : undefined,
+    healthCheck: healthCheckOf(input.healthCheck),
   };
+}
+
+export function healthCheckOf({
+  port,
+  path,
+}: NomadJobCreateInput['healthCheck'] = {}): ServiceHealthCheck | undefined {
+  if (!port) {
+    return undefined;
+  }
+  return path ? { type: 'http', port, path } : { type: 'tcp', port };
 }

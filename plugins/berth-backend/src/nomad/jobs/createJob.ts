@@ -1,35 +1,34 @@
-import { setTimeout } from 'node:timers/promises';
-import { InputError } from '@backstage/errors';
+import { nomadJobCreateOperation } from '@berth/backstage-plugin-berth-common';
 import {
-  nomadJobCreateOperation,
-  OperationCheck,
-} from '@berth/backstage-plugin-berth-common';
-import {
-  Check,
   CheckResult,
   componentFile,
   createOperation,
-  listInWords,
   Ownership,
+  watchServer,
 } from '@berth/backstage-plugin-berth-node';
-import { PlacementFailure } from '../sync/collections/blockedEvaluations';
-import { Node } from '../sync/collections/nodes';
 import { OpenNamespace, volumeLock } from '../volumes/operations/OwnedVolumes';
-import { conflict, invalid, once } from '../volumes/operations/volumeChecks';
-import { explainPlacementFailure } from '../volumes/consumers/explainPlacementFailure';
-import { RegionReader } from '../volumes/targets/RegionReader';
+import { conflict, once } from '../volumes/operations/volumeChecks';
 import { JobPlan } from '../volumes/targets/RegionWriter';
-import { findServiceJobProblems } from './findServiceJobProblems';
+import {
+  checkPlacement,
+  choosePlacement,
+  jobChecks,
+  refuseProblems,
+} from './jobChecks';
 import { renderServiceJob } from './renderServiceJob';
-import { checkMount, Mount, resolveMount } from './resolveMount';
+import { resolveMount } from './resolveMount';
 import { serviceJobSpec } from './ServiceJobSpec';
 
-const SKIPPED = { notChecked: true, message: 'An earlier check failed.' };
+export interface JobServices {
+  open: OpenNamespace;
+  ownership: Ownership;
+  grace: number;
+}
 
-export const createJob = (open: OpenNamespace, ownership: Ownership) =>
+export const createJob = ({ open, ownership, grace }: JobServices) =>
   createOperation({
     definition: nomadJobCreateOperation,
-    async authorize(input, { caller }) {
+    async authorize(input, { caller, dryRun }) {
       const volumes = await open(input);
       const { target } = volumes;
       await volumes.authorizeCreate(caller, {
@@ -37,9 +36,16 @@ export const createJob = (open: OpenNamespace, ownership: Ownership) =>
         owner: input.owner,
       });
       const nodes = await target.reader.nodes();
+      const takesPlanned = dryRun || input.mode === 'render';
       const mounts = await Promise.all(
         input.volumes.map(volume =>
-          resolveMount(volume, { nodes, volumes, ownership, caller }),
+          resolveMount(volume, {
+            nodes,
+            volumes,
+            ownership,
+            caller,
+            takesPlanned,
+          }),
         ),
       );
       return { target, nodes, mounts };
@@ -47,7 +53,7 @@ export const createJob = (open: OpenNamespace, ownership: Ownership) =>
     // So that no volume is deleted between the plan and the job's registration.
     locks: input =>
       input.volumes.map(({ source }) => volumeLock({ ...input, id: source })),
-    async plan(input, { target, nodes, mounts }) {
+    async plan(input, { target, nodes, mounts }, { findResource }) {
       const { name, namespace, owner } = input;
       const placement = choosePlacement(nodes, mounts, input.nodePool);
       const spec = serviceJobSpec(input, {
@@ -56,25 +62,7 @@ export const createJob = (open: OpenNamespace, ownership: Ownership) =>
         nodePool: placement.nodePool,
         volumes: mounts.map(({ volume }) => volume),
       });
-      const problems = findServiceJobProblems(spec);
-      if (problems.length > 0) {
-        throw new InputError(
-          `The input is not valid:\n${problems.map(({ field, message }) => `- ${field}: ${message}`).join('\n')}`,
-        );
-      }
-      const hasBadMount = () =>
-        mounts.some(mount => checkMount(mount, namespace).failure);
-      const checks: Check[] = [
-        ...mounts.map(mount => ({
-          name: `volume ${mount.volume.source}`,
-          run: () => checkMount(mount, namespace),
-        })),
-        // If a volume is missing, saying that no node can reach it would only mislead.
-        {
-          name: 'reach',
-          run: () => (hasBadMount() ? SKIPPED : checkReach(placement)),
-        },
-      ];
+      refuseProblems(spec);
       if (input.mode === 'render') {
         const annotations = {
           'nomad.io/job-id': name,
@@ -82,7 +70,7 @@ export const createJob = (open: OpenNamespace, ownership: Ownership) =>
         };
         const system = ownership.ruleFor(input)?.system;
         return {
-          checks,
+          checks: jobChecks({ namespace, mounts, placement }),
           render: () => [
             { path: `${name}.nomad.hcl`, content: renderServiceJob(spec) },
             componentFile({ name, owner, system, annotations }),
@@ -92,106 +80,35 @@ export const createJob = (open: OpenNamespace, ownership: Ownership) =>
 
       const writer = target.writer();
       const planJob = once(() => writer.planJob(renderServiceJob(spec)));
-      let evaluationId: string | undefined;
+      const resource = { type: 'nomad-service', ...target.place, id: name };
+      const follow = watchServer(resource, { findResource, grace });
       return {
-        resource: mounts[0].resource,
-        checks: [
-          ...checks,
-          {
-            name: 'plan',
-            // Nomad cannot plan a job that fails the other checks.
-            run: async () =>
-              hasBadMount() || checkReach(placement).failure
-                ? SKIPPED
-                : checkPlan(name, await planJob()),
-          },
-        ],
+        resource,
+        checks: jobChecks({
+          namespace,
+          mounts,
+          placement,
+          checkPlan: async () => checkPlan(name, await planJob()),
+        }),
         async apply() {
           const { existing, register } = await planJob();
-          evaluationId = existing ? undefined : await register();
+          if (!existing) {
+            await register(0);
+          }
           return { changed: !existing };
         },
-        readBack: async () =>
-          readPlacement(
-            evaluationId,
-            (await planJob()).failures,
-            target.reader,
-          ),
+        readBack: async () => follow({ restarts: !(await planJob()).existing }),
       };
     },
   });
 
-/** The node pool and datacenters for the job. `pools` are all those with a node that reaches every volume. */
-function choosePlacement(nodes: Node[], mounts: Mount[], wantedPool?: string) {
-  const reaching = nodes.filter(node =>
-    mounts.every(({ nodeIds }) => nodeIds.includes(node.id)),
-  );
-  const pools = [...new Set(reaching.map(node => node.nodePool))].sort();
-  const nodePool =
-    wantedPool ?? (pools.includes('default') ? 'default' : pools[0]);
-  const inPool = reaching.filter(node => node.nodePool === nodePool);
-  const datacenters = [...new Set(inPool.map(node => node.datacenter))].sort();
-  return { pools, nodePool, datacenters };
-}
-
-function checkReach({
-  pools,
-  nodePool,
-  datacenters,
-}: ReturnType<typeof choosePlacement>): CheckResult {
-  if (pools.length === 0) {
-    return invalid(
-      "No node can reach all of these volumes. Each volume's page says where it can run.",
-    );
-  }
-  return datacenters.length === 0
-    ? invalid(
-        `No node of the pool ${nodePool} can reach the volumes. Use ${listInWords(pools)}.`,
-      )
-    : { message: `It can reach its volumes in ${listInWords(datacenters)}.` };
-}
-
-function checkPlan(name: string, { existing, failures }: JobPlan): CheckResult {
-  if (existing === 'same') {
+function checkPlan(name: string, plan: JobPlan): CheckResult {
+  if (plan.existing === 'same') {
     return { message: `The job ${name} already matches this input.` };
   }
-  if (existing) {
-    return conflict(
-      `Another job ${name} exists in this namespace. Choose another name.`,
-    );
-  }
-  return failures.length > 0
-    ? conflict(explain(failures))
-    : { message: 'Nomad can place it.' };
-}
-
-function explain([failure]: PlacementFailure[]): string {
-  const { cause, remedy } = explainPlacementFailure(failure);
-  return `The job cannot be placed, because ${cause}. ${remedy}`;
-}
-
-// Nomad accepts a job that it cannot place, and the cluster may have changed since the plan.
-async function readPlacement(
-  evaluationId: string | undefined,
-  planned: PlacementFailure[],
-  reader: RegionReader,
-): Promise<OperationCheck> {
-  const name = 'read-back';
-  for (let attempt = 0; attempt < 40; attempt++) {
-    const failures = evaluationId
-      ? await reader.failuresOf(evaluationId)
-      : planned;
-    if (failures) {
-      return failures.length > 0
-        ? { name, status: 'failed', message: explain(failures) }
-        : { name, status: 'passed', message: 'Nomad has placed the job.' };
-    }
-    await setTimeout(250);
-  }
-  return {
-    name,
-    status: 'not-checked',
-    message:
-      'The job is registered, but the scheduler has not evaluated it yet.',
-  };
+  return plan.existing
+    ? conflict(
+        `Another job ${name} exists in this namespace. Choose another name, or change or start that one from its page.`,
+      )
+    : checkPlacement(plan);
 }

@@ -6,6 +6,7 @@ import {
   HclItem,
   writeHcl,
 } from '../hcl/writeHcl';
+import { META_DECLARED_IN, META_OWNER } from '../sync/collections/serviceOf';
 import { findServiceJobProblems } from './findServiceJobProblems';
 import { ServiceJobSpec } from './ServiceJobSpec';
 import { secretEnvLine, templateBlock } from './taskTemplates';
@@ -20,11 +21,15 @@ export function renderServiceJob(spec: ServiceJobSpec): string {
     throw new InputError(`The job cannot be written:\n${lines.join('\n')}`);
   }
   const { name, region, namespace, datacenters, nodePool, owner } = spec;
+  const meta = {
+    [META_OWNER]: owner,
+    ...(spec.declaredIn && { [META_DECLARED_IN]: spec.declaredIn }),
+  };
   return writeHcl(
     block(
       ['job', name],
       { type: 'service', region, namespace, datacenters, node_pool: nodePool },
-      { meta: { map: { 'berth/owner': owner } } },
+      { meta: { map: meta } },
       block(
         ['group', name],
         { count: 1 },

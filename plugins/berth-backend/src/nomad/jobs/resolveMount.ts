@@ -13,6 +13,7 @@ import { Capability } from '../sync/collections/toCapabilities';
 import { OwnedVolume, OwnedVolumes } from '../volumes/operations/OwnedVolumes';
 import { invalid, notFound } from '../volumes/operations/volumeChecks';
 import { satisfiesTopology } from '../volumes/rules/topology';
+import { FoundPlugin } from '../volumes/targets/RegionReader';
 import { ServiceVolume } from './ServiceJobSpec';
 
 type Request = NomadJobCreateInput['volumes'][number];
@@ -25,6 +26,8 @@ export interface Mount {
   resource?: ResourceIdentity;
   /** A static host volume has none. */
   capabilities?: Capability[];
+  /** It does not exist, and an earlier step of the template would create it. */
+  isPlanned?: boolean;
 }
 
 // The safest first.
@@ -43,12 +46,14 @@ const READING = [
 
 /** Finds the volume that a job would mount. The job gets its data, so the caller must be allowed to change it. */
 export async function resolveMount(
-  request: Request,
+  { plugin: plannedPlugin, ...request }: Request,
   context: {
     nodes: Node[];
     volumes: OwnedVolumes;
     ownership: Ownership;
     caller: Caller;
+    /** Whether nothing is written, so that a volume need not exist yet. */
+    takesPlanned: boolean;
   },
 ): Promise<Mount> {
   const { source } = request;
@@ -60,15 +65,19 @@ export async function resolveMount(
     await volumes.authorize(caller, source, owned);
     const { pluginId, topologies } = owned.volume;
     const plugin = await reader.findPlugin(pluginId);
-    const reaching = (plugin?.nodes ?? []).filter(
-      ({ healthy, segments = {} }) =>
-        healthy && satisfiesTopology(segments, topologies, plugin),
-    );
-    return mountOf(
-      request,
-      owned,
-      reaching.map(({ nodeId }) => nodeId),
-    );
+    return mountOf(request, owned, nodesOf(plugin, topologies));
+  }
+  if (plannedPlugin && context.takesPlanned) {
+    return {
+      volume: {
+        ...request,
+        type: 'csi',
+        accessMode: 'single-node-writer',
+        attachmentMode: 'file-system',
+      },
+      nodeIds: nodesOf(await reader.findPlugin(plannedPlugin), []),
+      isPlanned: true,
+    };
   }
 
   // A job asks for a host volume by name, and may get any volume of that name.
@@ -110,10 +119,16 @@ export async function resolveMount(
 
 /** Nomad would run a job that asks for a mode which its volume does not offer, so Berth checks it. */
 export function checkMount(
-  { volume, resource, capabilities }: Mount,
+  { volume, resource, capabilities, isPlanned }: Mount,
   namespace: string,
 ): CheckResult {
   const { source, readOnly, accessMode } = volume;
+  if (isPlanned) {
+    return {
+      notChecked: true,
+      message: `${source} does not exist yet. Create it before the job runs.`,
+    };
+  }
   if (!resource) {
     return notFound(`The namespace ${namespace} has no volume ${source}.`);
   }
@@ -129,6 +144,18 @@ export function checkMount(
   return invalid(
     `${source} cannot be mounted${readOnly ? '' : ' for writing'} as a file system. It offers ${offered || 'no mode'}.`,
   );
+}
+
+function nodesOf(
+  plugin: FoundPlugin | undefined,
+  topologies: Array<Record<string, string>>,
+): string[] {
+  return (plugin?.nodes ?? [])
+    .filter(
+      ({ healthy, segments = {} }) =>
+        healthy && satisfiesTopology(segments, topologies, plugin),
+    )
+    .map(({ nodeId }) => nodeId);
 }
 
 function mountOf(

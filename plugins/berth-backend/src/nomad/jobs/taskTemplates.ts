@@ -39,6 +39,15 @@ export function secretEnvLine(name: string, path: string, key: string): string {
   return `${name}=${readVariable(path, key, 'toJSON')}\n`;
 }
 
+/** The inverse of `secretEnvLine`, for any key but one with a quote or a backslash. */
+export function readSecretEnvLine(line: string) {
+  const [, env, path, name, quoted] =
+    /^(\w+)=\{\{ with nomadVar "([^"\\]+)" \}\}\{\{ (?:\.(\w+)|or \(index \. "([^"\\]+)"\))\.Value /.exec(
+      line,
+    ) ?? [];
+  return env ? { env, path, key: name ?? quoted } : undefined;
+}
+
 /**
  * Writes an HCL file that is to be the `data` of a task's template, with no template action
  * in it. The writer puts two braces together only inside a string, where one can be escaped.

@@ -161,6 +161,7 @@ export class NomadRegion {
       ...this.hostVolumes.proven().map(scope('nomad-host-volume')),
       ...this.jobs.proven().map(scope('nomad-autoscaler-pool')),
       ...this.jobs.proven().map(scope('nomad-docker-volume')),
+      ...this.jobs.proven().map(scope('nomad-service')),
       ...(this.nodes.health.current ? [scope('nomad-host-volume')()] : []),
       ...(this.csiPlugins.health.current ? [scope('nomad-csi-plugin')()] : []),
       ...(seesAllPools ? [scope('nomad-node-pool')()] : []),

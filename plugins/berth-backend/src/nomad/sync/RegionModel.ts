@@ -84,6 +84,10 @@ export class RegionModel {
     );
   }
 
+  isShared(namespace: string): boolean {
+    return this.options.ownership.isShared({ ...this.place, namespace });
+  }
+
   /** What a viewer must be allowed to read, to be told of something in this namespace. */
   subjectIn(namespace: string, type: ResourceType): PermissionSubject {
     const { cluster } = this.place;

@@ -7,6 +7,7 @@ import {
 } from '@berth/backstage-plugin-berth-node';
 import {
   LONGEST_REQUEST_MILLISECONDS,
+  snapshotKey,
   VolumeAddress,
   VolumeRecords,
 } from './VolumeRecords';
@@ -15,7 +16,7 @@ const POLL_MILLISECONDS = 2000;
 
 export type OwnerRecords = Pick<
   VolumeRecords,
-  'version' | 'inState' | 'snapshotMarks'
+  'version' | 'inState' | 'snapshotMarks' | 'snapshotNames'
 >;
 
 export interface RecordedVolume {
@@ -30,6 +31,7 @@ export interface RecordedVolume {
 /** The owners that Berth recorded, and its news of snapshots. Another replica may write them, so they are polled. */
 export class RecordedOwners {
   private readonly volumes = new Table<RecordedVolume>();
+  private readonly snapshotNames = new Table<string>();
   private readonly snapshotMarks = new Map<string, string>();
   private readonly snapshotListeners = new Map<string, () => void>();
   private readonly poller: Poller;
@@ -78,6 +80,10 @@ export class RecordedOwners {
   find(address: VolumeAddress, disk: string): RecordedVolume | undefined {
     const record = this.volumes.get(keyOf(address));
     return record?.pendingUntil || record?.disk === disk ? record : undefined;
+  }
+
+  nameOfSnapshot(disk: string, id: string): string | undefined {
+    return this.snapshotNames.get(snapshotKey(disk, id));
   }
 
   /** Calls `listener` soon after any replica has taken a snapshot in `cluster`. */
@@ -140,6 +146,10 @@ export class RecordedOwners {
   private async announceSnapshots(): Promise<void> {
     for (const { cluster, mark } of await this.records.snapshotMarks()) {
       if (mark !== this.snapshotMarks.get(cluster)) {
+        const names = await this.records.snapshotNames();
+        this.snapshotNames.replace(
+          new Map(names.map(({ snapshot, name }) => [snapshot, name])),
+        );
         this.snapshotMarks.set(cluster, mark);
         this.snapshotListeners.get(cluster)?.();
       }

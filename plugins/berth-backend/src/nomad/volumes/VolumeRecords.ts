@@ -34,6 +34,13 @@ export interface VolumeRecord {
   createIndex?: number;
   /** Whether the latest delete asked the storage to destroy the disk. */
   destroyRequested?: boolean;
+  /** What Nomad knew of the disk, beyond the spec, when its volume was deleted. */
+  kept?: {
+    /** In milliseconds since 1970. */
+    since: number;
+    capacityBytes?: number;
+    topologies: Array<Record<string, string>>;
+  };
 }
 
 /** How long after `attemptedAt` Nomad may still be making the volume. */
@@ -61,6 +68,10 @@ export function addressKey({
   return hashOf(cluster, region, namespace, type, id);
 }
 
+export function snapshotKey(disk: string, id: string): string {
+  return hashOf(disk, id);
+}
+
 /** The records of Nomad volumes. Whoever writes one holds the volume's lock. */
 export class VolumeRecords {
   constructor(private readonly database: Knex) {}
@@ -82,6 +93,37 @@ export class VolumeRecords {
 
   inState(state: VolumeRecord['state']): Promise<StoredRecord[]> {
     return this.select({ state });
+  }
+
+  /** The last record of each CSI disk whose volume was deleted without destroying it. */
+  async keptDisks(): Promise<StoredRecord[]> {
+    const later = this.database('nomad_volumes as later')
+      .whereRaw('later.disk = nomad_volumes.disk')
+      .whereRaw('later.serial > nomad_volumes.serial')
+      .whereNot('later.state', 'pending');
+    const records = await this.select(
+      { state: 'deregistered' },
+      this.table().whereNotExists(later),
+    );
+    return records.filter(
+      ({ spec, destroyRequested }) => spec?.externalId && !destroyRequested,
+    );
+  }
+
+  /** Makes this the record of its address. It gets a new serial, by which replicas notice it. */
+  async replace(record: VolumeRecord & { serial?: number }): Promise<void> {
+    const { serial, ...fresh } = record;
+    await this.database.transaction(async transaction => {
+      const records = new VolumeRecords(transaction);
+      const held = await records.holding(record.address);
+      // Another disk's volume was removed outside Berth, and that disk may remain.
+      if (held?.state === 'active' && held.serial !== serial) {
+        await records.update({ ...held, state: 'deregistered' });
+      } else if (held) {
+        await records.delete(held);
+      }
+      await records.insert(fresh);
+    });
   }
 
   /** Changes whenever the active records do, since a record becomes active only once. */
@@ -110,7 +152,14 @@ export class VolumeRecords {
   }
 
   /** Nomad has no watch for snapshots, so replicas tell each other of a new one. */
-  async markSnapshot(cluster: string): Promise<void> {
+  async markSnapshot(
+    cluster: string,
+    { disk, id, name }: { disk: string; id: string; name: string },
+  ): Promise<void> {
+    await this.database('snapshot_names')
+      .insert({ snapshot: snapshotKey(disk, id), name })
+      .onConflict('snapshot')
+      .ignore();
     await this.database('snapshot_marks')
       .insert({ cluster, mark: randomUUID() })
       .onConflict('cluster')
@@ -121,8 +170,16 @@ export class VolumeRecords {
     return this.database('snapshot_marks').select();
   }
 
-  private async select(where: Partial<Row>): Promise<StoredRecord[]> {
-    const rows: Row[] = await this.table().where(where).orderBy('serial');
+  /** `snapshot` is from `snapshotKey`. */
+  snapshotNames(): Promise<Array<{ snapshot: string; name: string }>> {
+    return this.database('snapshot_names').select();
+  }
+
+  private async select(
+    where: Partial<Row>,
+    from = this.table(),
+  ): Promise<StoredRecord[]> {
+    const rows: Row[] = await from.where(where).orderBy('serial');
     return rows.map(({ serial, state, owner, disk, details }) => ({
       ...JSON.parse(details),
       serial,

@@ -33,4 +33,5 @@ export interface AutoscalerRenderInput {
   autoscalerChecksum: string;
   pluginVersion: string;
   pluginChecksum: string;
+  targetPath?: string;
 }

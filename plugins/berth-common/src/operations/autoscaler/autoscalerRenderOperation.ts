@@ -5,6 +5,7 @@ import {
   nomadNameField,
   ownerField,
   textField,
+  targetPathField,
 } from '../fields';
 import { InputProblem, OperationDefinition } from '../OperationDefinition';
 import { AutoscalerRenderInput } from './AutoscalerRenderInput';
@@ -69,6 +70,7 @@ export const autoscalerRenderOperation: OperationDefinition<AutoscalerRenderInpu
         ...scalingFields(),
         ...openstackFields(),
         ...releaseFields(),
+        targetPath: targetPathField(),
       })
       .strict(),
     crossCheck,

@@ -10,11 +10,12 @@ function versionField() {
 
 function checksumField(where: string) {
   return textField({
-    longest: 80,
-    form: /^((sha256:)?[\da-f]{64}|(md5:)?[\da-f]{32})$/i,
+    longest: 400,
+    // sha256sum prints the file's name after the sum.
+    form: /^\s*((sha256:)?[\da-f]{64}|(md5:)?[\da-f]{32})(\s+\S.*)?\s*$/i,
     advice: `Give a SHA-256 or MD5 sum in hexadecimal. ${where}`,
   }).transform(text => {
-    const sum = text.replace(/^\w+:/, '').toLowerCase();
+    const sum = text.trim().split(/\s/)[0].replace(/^\w+:/, '').toLowerCase();
     return `${sum.length === 64 ? 'sha256' : 'md5'}:${sum}`;
   });
 }

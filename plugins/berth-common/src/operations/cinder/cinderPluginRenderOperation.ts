@@ -5,6 +5,7 @@ import {
   nomadNameField,
   ownerField,
   textField,
+  targetPathField,
 } from '../fields';
 import { OperationDefinition } from '../OperationDefinition';
 
@@ -25,6 +26,7 @@ export interface CinderPluginRenderInput {
   openstackCa: boolean;
   ignoreVolumeZone: boolean;
   rescanOnResize?: boolean;
+  targetPath?: string;
 }
 
 const LONGEST_CLOUD = 40;
@@ -99,6 +101,7 @@ export const cinderPluginRenderOperation: OperationDefinition<CinderPluginRender
           .describe(
             'For a hypervisor, such as VMware, that does not tell a server that its disk has grown',
           ),
+        targetPath: targetPathField(),
       })
       .strict(),
     examples: [

@@ -1,12 +1,14 @@
 import { z } from 'zod/v3';
-import { dnsLabelField, modeField, ownerField, textField } from '../fields';
-import { OperationDefinition } from '../OperationDefinition';
 import {
-  existingVolumeIdField,
-  nameField,
-  NomadPlace,
-  placeFields,
-} from './fields';
+  dnsLabelField,
+  modeField,
+  targetPathField,
+  ownerField,
+  textField,
+} from '../fields';
+import { OperationDefinition } from '../OperationDefinition';
+import { nameField, NomadPlace, placeFields } from './fields';
+import { checkJobLists, jobFields } from './jobFields';
 
 /**
  * The parsed input of {@link nomadJobCreateOperation}.
@@ -25,16 +27,20 @@ export interface NomadJobCreateInput extends NomadPlace {
   memory: number;
   env: Array<{ name: string; value: string }>;
   secrets: Array<{ env: string; key: string; path?: string }>;
-  volumes: Array<{ source: string; mountPath: string; readOnly: boolean }>;
+  volumes: Array<{
+    source: string;
+    mountPath: string;
+    readOnly: boolean;
+    plugin?: string;
+  }>;
   healthCheck?: { port?: string; path?: string };
   nodePool?: string;
+  declaredIn?: string;
   mode: 'apply' | 'render';
+  targetPath?: string;
 }
 
-const text = (longest: number) =>
-  z.string().max(longest, `Use at most ${longest} characters.`);
-const list = <Item extends z.ZodTypeAny>(item: Item, most: number) =>
-  z.array(item).max(most, `Give at most ${most}.`);
+const fields = jobFields();
 
 /**
  * Runs one instance of a service on its volumes.
@@ -55,96 +61,43 @@ export const nomadJobCreateOperation: OperationDefinition<NomadJobCreateInput> =
         .enum(['docker', 'exec'])
         .default('docker')
         .describe('exec runs a program of the node, and takes no image'),
-      image: textField({
-        longest: 512,
-        form: /^[a-z0-9][\w.:/@-]*$/i,
-        advice: 'Give an image, like mysql:8.4.',
-      })
-        .optional()
-        .describe('The container image'),
-      command: text(1024)
+      image: fields.image.optional().describe('The container image'),
+      command: fields.command
         .optional()
         .describe("Required for exec; for Docker, in place of the image's own"),
-      args: list(text(4096), 64)
-        .default([])
-        .describe("The command's arguments"),
-      ports: list(
-        z.strictObject({
-          name: text(64).describe('What healthCheck.port calls it'),
-          port: z
-            .number()
-            .int()
-            .min(1)
-            .max(65_535)
-            .describe('The port that the task listens on'),
-        }),
-        16,
-      )
-        .default([])
-        .describe('Where the service listens'),
-      cpu: z
-        .number()
-        .int()
-        .min(1)
-        .max(1_000_000)
-        .default(500)
-        .describe('In MHz'),
-      memory: z
-        .number()
-        .int()
-        .min(10)
-        .max(10_000_000)
-        .default(512)
-        .describe('In MiB'),
-      env: list(
-        z.strictObject({ name: text(255), value: text(4096).default('') }),
-        64,
-      )
+      args: fields.args.default([]).describe("The command's arguments"),
+      ports: fields.ports.default([]).describe('Where the service listens'),
+      cpu: fields.cpu.default(500).describe('In MHz'),
+      memory: fields.memory.default(512).describe('In MiB'),
+      env: fields.env
         .default([])
         .describe('Plain values. Anyone who may read the job sees them'),
-      secrets: list(
-        z.strictObject({
-          env: text(255).describe('The environment variable to set'),
-          key: text(255).min(1).describe('The item of the Nomad variable'),
-          path: text(128).optional().describe('By default nomad/jobs/<name>'),
-        }),
-        32,
-      )
+      secrets: fields.secrets
         .default([])
         .describe('References to Nomad variables, never the values'),
-      volumes: list(
-        z.strictObject({
-          source: existingVolumeIdField().describe(
-            "A CSI volume's id, or a host volume's name. You must be allowed to change it",
-          ),
-          mountPath: text(1024).describe('Where the task sees the volume'),
-          readOnly: z.boolean().default(false),
-        }),
-        8,
-      )
+      volumes: fields.volumes
         .min(1, 'Give at least one volume.')
         .describe('The volumes to mount'),
-      healthCheck: z
-        .strictObject({
-          port: text(64).optional().describe('The name of a port to check'),
-          path: text(1024)
-            .optional()
-            .describe('With a path the check is HTTP, and without one TCP'),
-        })
+      healthCheck: fields.healthCheck
         .optional()
         .describe('How Nomad tells that the service is healthy'),
       nodePool: nameField()
         .optional()
         .describe('By default, one whose nodes can reach the volumes'),
+      declaredIn: textField({
+        longest: 256,
+        form: /^[\w.:/~-]+$/,
+        advice: 'Name a repository, like git.example.com/shop/jobs.',
+      })
+        .optional()
+        .describe(
+          'The repository that will hold the rendered job. Berth then leaves changing and stopping it to that',
+        ),
       mode: modeField(),
+      targetPath: targetPathField(),
     }),
-    crossCheck({ driver, image, command, volumes, env, healthCheck }) {
-      const repeats = (items: unknown, key: string) => {
-        const values = (Array.isArray(items) ? items : []).map(item =>
-          String(Object(item)[key]).replace(/\/$/, ''),
-        );
-        return new Set(values).size < values.length;
-      };
+    crossCheck(input) {
+      const { driver, image, command } = input;
       const rules: Array<[broken: unknown, field: string, message: string]> = [
         [
           driver !== 'exec' && !image,
@@ -161,26 +114,11 @@ export const nomadJobCreateOperation: OperationDefinition<NomadJobCreateInput> =
           'command',
           'This is required with the exec driver.',
         ],
-        [
-          repeats(volumes, 'source'),
-          'volumes',
-          'Two of them are the same volume.',
-        ],
-        [
-          repeats(volumes, 'mountPath'),
-          'volumes',
-          'Two of them have the same mountPath.',
-        ],
-        [repeats(env, 'name'), 'env', 'Two of them have the same name.'],
-        [
-          Object(healthCheck).path && !Object(healthCheck).port,
-          'healthCheck.port',
-          'Name the port to check.',
-        ],
       ];
       return rules
         .filter(([broken]) => broken)
-        .map(([, field, message]) => ({ field, message }));
+        .map(([, field, message]) => ({ field, message }))
+        .concat(checkJobLists(input, 'volumes'));
     },
     examples: [
       {

@@ -1,6 +1,6 @@
 import { z } from 'zod/v3';
 import { Size } from '../../sizes';
-import { modeField, ownerField, sizeField } from '../fields';
+import { modeField, targetPathField, ownerField, sizeField } from '../fields';
 import { OperationDefinition } from '../OperationDefinition';
 import {
   accessModeField,
@@ -33,6 +33,7 @@ export interface NomadVolumeCreateInput extends NomadVolumeAddress {
   nodePool?: string;
   datacenter?: string;
   mode: 'apply' | 'render';
+  targetPath?: string;
 }
 
 const ONLY_FOR = {
@@ -91,6 +92,7 @@ export const nomadVolumeCreateOperation: OperationDefinition<NomadVolumeCreateIn
         .optional()
         .describe('For a host volume: the datacenter, by default any'),
       mode: modeField(),
+      targetPath: targetPathField(),
     }),
     crossCheck(input) {
       const other = input.type === 'host' ? 'csi' : 'host';

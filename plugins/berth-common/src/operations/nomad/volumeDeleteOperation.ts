@@ -1,4 +1,5 @@
 import { z } from 'zod/v3';
+import { checkConfirmation, confirmField } from '../fields';
 import { OperationDefinition } from '../OperationDefinition';
 import {
   existingVolumeIdField,
@@ -30,21 +31,13 @@ export const nomadVolumeDeleteOperation: OperationDefinition<NomadVolumeDeleteIn
     input: z.strictObject({
       ...placeFields(),
       id: existingVolumeIdField(),
-      confirm: z.string().max(512).describe('The id again'),
+      confirm: confirmField('id'),
       destroy: z
         .boolean()
         .default(false)
         .describe('Also destroy the disk and its data, for good'),
     }),
-    crossCheck: ({ id, confirm }) =>
-      confirm === undefined || confirm === id
-        ? []
-        : [
-            {
-              field: 'confirm',
-              message: "Type the volume's id again, exactly.",
-            },
-          ],
+    crossCheck: checkConfirmation('id', "the volume's id"),
     examples: [
       {
         description: 'Deregister a volume and keep its disk',

@@ -1,5 +1,5 @@
 import { z } from 'zod/v3';
-import { modeField, ownerField } from '../fields';
+import { modeField, targetPathField, ownerField } from '../fields';
 import { OperationDefinition } from '../OperationDefinition';
 import {
   accessModeField,
@@ -29,6 +29,7 @@ export interface NomadVolumeRegisterInput extends NomadPlace {
   mountFlags?: string[];
   topology?: Record<string, string>;
   mode: 'apply' | 'render';
+  targetPath?: string;
 }
 
 const REQUIRED = ['id', 'plugin', 'externalId'];
@@ -71,6 +72,7 @@ export const nomadVolumeRegisterOperation: OperationDefinition<NomadVolumeRegist
         .describe('Mount options, such as noatime'),
       topology: topologyField().optional(),
       mode: modeField(),
+      targetPath: targetPathField(),
     }),
     crossCheck(input) {
       const isGiven = (field: string) =>

@@ -1,5 +1,38 @@
 import { z } from 'zod/v3';
-import { sizeField } from '../fields';
+import { sizeField, textField } from '../fields';
+
+export function adminsField() {
+  const admin = z
+    .object({
+      kind: z.enum(['User', 'Group']).describe('The kind of subject'),
+      name: textField({
+        longest: 253,
+        form: /^[^\s\p{C}]([^\p{C}]*[^\s\p{C}])?$/u,
+        advice: 'Give a name on one line, with no space at either end.',
+      })
+        .refine(
+          name => !/^system:/i.test(name),
+          'A system: subject cannot be an admin. Name a user or a group of people.',
+        )
+        .describe(
+          'The name that the cluster knows, which may not start system:',
+        ),
+    })
+    .strict();
+
+  return z
+    .array(admin)
+    .max(20, 'Name at most 20 admins; a group can hold more.');
+}
+
+export function containerDefaultsField() {
+  return z
+    .boolean()
+    .optional()
+    .describe(
+      'With false, a CPU or memory quota brings no default request for containers, so each must state its own',
+    );
+}
 
 export function quotaField() {
   return z

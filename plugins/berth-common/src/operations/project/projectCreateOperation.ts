@@ -4,11 +4,17 @@ import {
   clusterField,
   dnsLabelField,
   modeField,
+  targetPathField,
   ownerField,
   textField,
 } from '../fields';
 import { OperationDefinition } from '../OperationDefinition';
-import { limitRangeField, quotaField } from './fields';
+import {
+  adminsField,
+  containerDefaultsField,
+  limitRangeField,
+  quotaField,
+} from './fields';
 
 /**
  * The input of `berth:openshift:project:create`, once parsed.
@@ -30,28 +36,15 @@ export interface ProjectCreateInput {
     memoryRequest?: Size;
     memoryLimit?: Size;
   };
+  containerDefaults?: boolean;
   networkIsolation?: boolean;
   tapNamespace?: boolean;
+  component?: boolean;
   mode: 'apply' | 'render';
+  targetPath?: string;
 }
 
 const RESERVED = /^(default$|(kube|kubernetes|openshift)(-|$))/;
-
-const admin = z
-  .object({
-    kind: z.enum(['User', 'Group']).describe('The kind of subject'),
-    name: textField({
-      longest: 253,
-      form: /^[^\s\p{C}]([^\p{C}]*[^\s\p{C}])?$/u,
-      advice: 'Give a name on one line, with no space at either end.',
-    })
-      .refine(
-        name => !/^system:/i.test(name),
-        'A system: subject cannot be an admin. Name a user or a group of people.',
-      )
-      .describe('The name that the cluster knows, which may not start system:'),
-  })
-  .strict();
 
 const example = {
   cluster: 'openshift',
@@ -100,9 +93,7 @@ export const projectCreateOperation: OperationDefinition<ProjectCreateInput> = {
       })
         .optional()
         .describe('What the project is for'),
-      admins: z
-        .array(admin)
-        .max(20, 'Name at most 20 admins; a group can hold more.')
+      admins: adminsField()
         .optional()
         .describe(
           "Who gets the admin role; by default the owner, as the cluster's groupMapping names it",
@@ -111,6 +102,7 @@ export const projectCreateOperation: OperationDefinition<ProjectCreateInput> = {
       limitRange: limitRangeField()
         .optional()
         .describe('The requests and limits of a container that states none'),
+      containerDefaults: containerDefaultsField(),
       networkIsolation: z
         .boolean()
         .optional()
@@ -123,7 +115,14 @@ export const projectCreateOperation: OperationDefinition<ProjectCreateInput> = {
         .describe(
           'Labels it as a developer namespace of Tanzu Application Platform',
         ),
+      component: z
+        .boolean()
+        .optional()
+        .describe(
+          'For a render: also write a catalog-info.yaml with a Component for what will run in the project',
+        ),
       mode: modeField(),
+      targetPath: targetPathField(),
     })
     .strict(),
   examples: [

@@ -1,5 +1,5 @@
 import { z } from 'zod/v3';
-import { dnsLabelField, textField } from '../fields';
+import { dnsLabelField, textField, targetPathField } from '../fields';
 import { OperationDefinition } from '../OperationDefinition';
 
 /**
@@ -11,6 +11,7 @@ export interface CsiResizerRenderInput {
   workloadCluster?: string;
   clusterNamespace: string;
   imageRepository: string;
+  targetPath?: string;
 }
 
 /**
@@ -46,6 +47,7 @@ export const csiResizerRenderOperation: OperationDefinition<CsiResizerRenderInpu
         })
           .default('projects.registry.vmware.com/tkg')
           .describe("Where TKG's images are; change it if you mirror them"),
+        targetPath: targetPathField(),
       })
       .strict(),
     examples: [

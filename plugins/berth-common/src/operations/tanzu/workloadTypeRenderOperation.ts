@@ -1,4 +1,5 @@
 import { z } from 'zod/v3';
+import { targetPathField } from '../fields';
 import { OperationDefinition } from '../OperationDefinition';
 
 /**
@@ -8,6 +9,7 @@ import { OperationDefinition } from '../OperationDefinition';
  */
 export interface WorkloadTypeRenderInput {
   tapValues?: string;
+  targetPath?: string;
 }
 
 /**
@@ -30,6 +32,7 @@ export const workloadTypeRenderOperation: OperationDefinition<WorkloadTypeRender
           .describe(
             'Your tap-values.yaml, as text or base64. Pass it from a secret, since parameters are stored',
           ),
+        targetPath: targetPathField(),
       })
       .strict(),
     secretFile: { field: 'tapValues', pathField: 'tapValuesPath' },

@@ -1,7 +1,15 @@
 import { z } from 'zod/v3';
 import { dnsLabelField, sizeField, textField } from '../fields';
 
-export function workloadVolumesField() {
+export function imageField() {
+  return textField({
+    longest: 512,
+    form: /^([\w.-]+(:\d+)?\/)?[a-z0-9][a-z0-9._-]*(\/[a-z0-9][a-z0-9._-]*)*(:\w[\w.-]{0,127})?(@sha(256|512):[0-9a-f]{64,128})?$/,
+    advice: 'Name an image, like registry.example.com/shop/orders:1.4.',
+  });
+}
+
+export function workloadVolumesField(fewest = 1) {
   const volume = z
     .object({
       mountPath: textField({
@@ -25,7 +33,7 @@ export function workloadVolumesField() {
     .strict();
   return z
     .array(volume)
-    .min(1, 'Give at least one volume.')
+    .min(fewest, 'Give at least one volume.')
     .max(16, 'Give at most 16 volumes.');
 }
 
@@ -63,15 +71,44 @@ function refNameField() {
 export function envField() {
   const variable = z
     .object({
-      name: textField({
-        longest: 253,
-        form: /^[A-Za-z_][\w.-]*$/,
-        advice: 'Use letters, digits and underscores, and start with a letter.',
-      }),
+      name: variableNameField(),
       value: z.string().max(4096, 'Use at most 4096 characters.').default(''),
     })
     .strict();
   return z.array(variable).max(64, 'Give at most 64 variables.');
+}
+
+export function envRefsField() {
+  const reference = z.strictObject({
+    name: variableNameField().describe('The environment variable to set'),
+    kind: z.enum(['Secret', 'ConfigMap']).default('Secret'),
+    source: objectNameField()
+      .refine(
+        name => !/-(token|dockercfg)-[a-z0-9]{5}$/.test(name),
+        "That is the name of a service account's credential, which Berth gives to no server.",
+      )
+      .describe('The name of the Secret or the ConfigMap'),
+    key: textField({
+      longest: 253,
+      form: /^[\w.-]+$/,
+      advice: 'Give the name of the key, and not its value.',
+    }).describe('The key in it'),
+  });
+  return z.array(reference).max(64, 'Give at most 64 variables.');
+}
+
+function variableNameField() {
+  return textField({
+    longest: 253,
+    form: /^[A-Za-z_][\w.-]*$/,
+    advice: 'Use letters, digits and underscores, and start with a letter.',
+  });
+}
+
+export function argsField() {
+  return z
+    .array(z.string().max(4096, 'Use at most 4096 characters.'))
+    .max(64, 'Give at most 64 arguments.');
 }
 
 const portNumber = () => z.number().int().min(1).max(65_535);

@@ -4,14 +4,18 @@ import {
   clusterField,
   dnsLabelField,
   modeField,
+  targetPathField,
   ownerField,
   textField,
 } from '../fields';
 import { OperationDefinition } from '../OperationDefinition';
 import { checkWorkloadInput } from './checkWorkloadInput';
 import {
+  argsField,
   envField,
+  envRefsField,
   gitField,
+  imageField,
   objectNameField,
   portsField,
   resourcesField,
@@ -33,6 +37,13 @@ export interface WorkloadCreateInput {
   git?: { url: string; branch?: string; tag?: string; commit?: string };
   ports?: Array<{ name: string; port: number; containerPort: number }>;
   env?: Array<{ name: string; value: string }>;
+  envRefs?: Array<{
+    name: string;
+    kind: 'Secret' | 'ConfigMap';
+    source: string;
+    key: string;
+  }>;
+  args?: string[];
   /** Kubernetes quantities. */
   resources?: Partial<
     Record<'requests' | 'limits', { cpu?: string; memory?: string }>
@@ -55,6 +66,7 @@ export interface WorkloadCreateInput {
   adoptClaims?: boolean;
   delivery: 'supply-chain' | 'direct';
   mode: 'apply' | 'render';
+  targetPath?: string;
 }
 
 const example = {
@@ -88,11 +100,7 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
             'Use lower-case letters, digits and dashes. Start with a letter, and do not end with a dash.',
         }).describe("The workload's name, with which its claims' names begin"),
         owner: ownerField(),
-        image: textField({
-          longest: 512,
-          form: /^([\w.-]+(:\d+)?\/)?[a-z0-9][a-z0-9._-]*(\/[a-z0-9][a-z0-9._-]*)*(:\w[\w.-]{0,127})?(@sha(256|512):[0-9a-f]{64,128})?$/,
-          advice: 'Name an image, like registry.example.com/shop/orders:1.4.',
-        })
+        image: imageField()
           .optional()
           .describe('A prebuilt image; give this or git'),
         git: gitField()
@@ -105,6 +113,16 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
           .optional()
           .describe(
             'Environment variables, which are stored in the clear, and which a supply chain publishes to Git or a registry',
+          ),
+        envRefs: envRefsField()
+          .optional()
+          .describe(
+            'Environment variables whose values come from a Secret or a ConfigMap of the namespace',
+          ),
+        args: argsField()
+          .optional()
+          .describe(
+            "With direct delivery: arguments, in place of the image's own",
           ),
         resources: resourcesField()
           .optional()
@@ -149,6 +167,7 @@ export const workloadCreateOperation: OperationDefinition<WorkloadCreateInput> =
             '"direct" makes the Deployment, Service and claims, and needs no Tanzu Application Platform',
           ),
         mode: modeField(),
+        targetPath: targetPathField(),
       })
       .strict(),
     crossCheck: checkWorkloadInput,

@@ -2,9 +2,6 @@ import { Cell, ColumnConfig, Table } from '@backstage/ui';
 import { ReactNode } from 'react';
 import styles from './DataTable.module.css';
 
-/** On a narrower screen the table scrolls, so that words stay whole. */
-const MINIMUM_SHARE_PIXELS = 88;
-
 export interface DataColumn<Item> {
   label: string;
   /** Its share of the table's width; 1 by default. */
@@ -27,20 +24,23 @@ export function DataTable<Item>(props: {
       label,
       isRowHeader: index === 0,
       width: `${share}fr`,
-      minWidth: share * MINIMUM_SHARE_PIXELS,
       cell: ({ item }) => (
         <Cell>
-          <div className={styles.cell}>{render(item)}</div>
+          <div className={styles.cell} data-label={label}>
+            {render(item)}
+          </div>
         </Cell>
       ),
     }),
   );
   return (
-    <Table
-      className={styles.table}
-      columnConfig={columns}
-      data={props.items.map(item => ({ id: props.idOf(item), item }))}
-      pagination={{ type: 'none' }}
-    />
+    <div className={styles.frame}>
+      <Table
+        className={styles.table}
+        columnConfig={columns}
+        data={props.items.map(item => ({ id: props.idOf(item), item }))}
+        pagination={{ type: 'none' }}
+      />
+    </div>
   );
 }

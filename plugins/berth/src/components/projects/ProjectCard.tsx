@@ -4,6 +4,7 @@ import {
   ResourceCard,
   Verdict,
 } from '@berth/backstage-plugin-berth-react';
+import { ActionButtons } from '../ActionButtons';
 import { Facts } from '../layout/Facts';
 import { Section } from '../layout/Panel';
 import { RelatedResourceLink } from '../resources/ResourceLink';
@@ -19,6 +20,7 @@ export function ProjectCard() {
       {(project, current) => (
         <>
           <Verdict resource={project} current={current} />
+          <ActionButtons resource={project} />
           <IsolationVerdicts
             podsStayOn={project.podsStayOn}
             othersKeptOff={project.othersKeptOff}

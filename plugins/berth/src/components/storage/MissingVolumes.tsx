@@ -37,10 +37,6 @@ export function MissingVolumes({ entityRef }: { entityRef?: string }) {
     (query, signal) =>
       api.listFindings({ ...query, missing: true }, { signal }),
   );
-  // The last ones may be fixed while their page is open.
-  if (page.request.data?.items.length === 0) {
-    page.previous?.();
-  }
   return (
     <OptionalPanel title={t('missing.title')} request={page.request}>
       {findings => (

@@ -46,7 +46,7 @@ function open(search = '', totals = summary()) {
 describe('StoragePage', () => {
   it('sums up, and counts no note as a problem', async () => {
     open();
-    expect(await group('Need attention')).toHaveTextContent(
+    expect(await group('Volumes that need attention')).toHaveTextContent(
       /attention11 critical$/,
     );
     expect(await group('Capacity')).toHaveTextContent(

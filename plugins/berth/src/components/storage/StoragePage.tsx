@@ -9,8 +9,10 @@ import { ClusterState } from '../clusters/ClusterState';
 import { isUnread } from '../clusters/unreadClusters';
 import { Panel } from '../layout/Panel';
 import { PoolList } from '../pools/PoolList';
+import { ServerList } from '../servers/ServerList';
 import { CapacityByOwner } from './CapacityByOwner';
 import { ExcludedFindings } from './ExcludedFindings';
+import { KeptDisks } from './KeptDisks';
 import { MissingVolumes } from './MissingVolumes';
 import { NoClusters } from './NoVolumes';
 import styles from './StoragePage.module.css';
@@ -52,6 +54,8 @@ export function StoragePage() {
                   owners={summary.byOwner.map(({ owner }) => owner)}
                   clusters={clusters}
                 />
+                <ServerList />
+                <KeptDisks />
                 {clusters.some(({ kind }) => kind === 'nomad') && <PoolList />}
                 <ExcludedFindings clusters={clusters} />
               </>

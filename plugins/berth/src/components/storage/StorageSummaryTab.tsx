@@ -3,6 +3,8 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { Flex } from '@backstage/ui';
 import { RequestState } from '@berth/backstage-plugin-berth-react';
 import { ClusterNotice } from '@berth/backstage-plugin-berth-react/alpha';
+import { ServerList } from '../servers/ServerList';
+import { KeptDisks } from './KeptDisks';
 import { MissingVolumes } from './MissingVolumes';
 import { StorageTotals } from './StorageTotals';
 import { useStorageOverview } from './useStorageOverview';
@@ -30,6 +32,8 @@ export function StorageSummaryTab() {
               owners={summary.byOwner.map(({ owner }) => owner)}
               clusters={clusters}
             />
+            <ServerList entityRef={entityRef} />
+            <KeptDisks entityRef={entityRef} />
           </>
         )}
       </RequestState>

@@ -9,12 +9,13 @@ import {
 } from '@berth/backstage-plugin-berth-react';
 import { ClusterNotice } from '@berth/backstage-plugin-berth-react/alpha';
 import { Panel } from '../layout/Panel';
+import { ServerList } from '../servers/ServerList';
 import { WorkloadList } from '../workloads/WorkloadList';
 import { MissingVolumes } from './MissingVolumes';
 import { NoVolumes } from './NoVolumes';
 import { VolumeTable } from './VolumeTable';
 
-/** The TAP workloads, Nomad volumes and Kubernetes claims that the current component depends on. */
+/** The workloads, servers, Nomad volumes and Kubernetes claims that the current component depends on. */
 export function StorageTab() {
   const { t } = useTranslationRef(berthTranslationRef);
   const { entity } = useEntity();
@@ -24,6 +25,7 @@ export function StorageTab() {
     <Flex direction="column" gap="4">
       <MissingVolumes entityRef={stringifyEntityRef(entity)} />
       <WorkloadList />
+      <ServerList entityRef={stringifyEntityRef(entity)} />
       <Panel title={t('storage.volumes')}>
         <RequestState request={request}>
           {({ items, clusters }) => (

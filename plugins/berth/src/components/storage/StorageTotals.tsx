@@ -24,8 +24,11 @@ export function StorageTotals({
   const { pathname } = useLocation();
   const { count, staleCount, unknownCapacityCount, unusedCount } = summary;
   const bySeverity = { ...summary.bySeverity };
+  // A link's number is that of the rows behind it. The total counts each volume once.
+  const withSeverity = { ...(summary.withSeverity ?? bySeverity) };
   for (const { severity } of useMissingVolumes(entityRef).data?.items ?? []) {
     bySeverity[severity]++;
+    withSeverity[severity]++;
   }
   const filterLink = (query: string, text: string) => (
     <Link key={query} href={`${pathname}?${query}`} color="info">
@@ -33,7 +36,7 @@ export function StorageTotals({
     </Link>
   );
   const problems = (['critical', 'warning'] as const).filter(
-    severity => bySeverity[severity] > 0,
+    severity => withSeverity[severity] > 0,
   );
   const capacityIsUnknown = count > 0 && unknownCapacityCount === count;
   // Stale volumes are never reported as unused, so zero is not reliable while there are any.
@@ -52,7 +55,7 @@ export function StorageTotals({
         {problems.map(severity =>
           filterLink(
             `severity=${severity}`,
-            t(`totals.${severity}`, { count: bySeverity[severity] }),
+            t(`totals.${severity}`, { count: withSeverity[severity] }),
           ),
         )}
       </Total>

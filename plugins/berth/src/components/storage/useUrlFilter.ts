@@ -48,6 +48,10 @@ export function useUrlFilter(): UrlFilter {
     replace: boolean,
   ) => {
     const changed = new URLSearchParams(query);
+    // Each list starts again at its first page.
+    [...query.keys()]
+      .filter(key => key.endsWith('Page'))
+      .forEach(key => changed.delete(key));
     names.forEach(name =>
       value ? changed.set(name, value) : changed.delete(name),
     );

@@ -1,6 +1,6 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Text } from '@backstage/ui';
-import { formatSize, Volume } from '@berth/backstage-plugin-berth-common';
+import { describeSize, Volume } from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '@berth/backstage-plugin-berth-react';
 import { Aside, Lines } from '../layout/text';
 import { ClusterLink } from '../links';
@@ -27,13 +27,13 @@ export function SizeCell(props: {
   return (
     <>
       {capacityBytes ? (
-        formatSize(capacityBytes)
+        describeSize(capacityBytes)
       ) : (
         <Text color="secondary">{t('unknown')}</Text>
       )}
       {!!requestedBytes && requestedBytes !== capacityBytes && (
         <Aside>
-          {t('storage.requested', { size: formatSize(requestedBytes) })}
+          {t('storage.requested', { size: describeSize(requestedBytes) })}
         </Aside>
       )}
     </>

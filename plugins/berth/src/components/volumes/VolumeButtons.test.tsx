@@ -43,7 +43,7 @@ async function buttonsOf(
   options?: { templates: string[] },
 ) {
   backend.list('volumes', volume);
-  backend.list('volumes/actions', ...allowed);
+  backend.list('actions', ...allowed);
   const cache = new Map();
   const isLoading = () => [...cache.values()].some(entry => entry.isLoading);
   const card = (

@@ -7,11 +7,11 @@ import {
   ResourceCard,
   Verdict,
 } from '@berth/backstage-plugin-berth-react';
-import { useVolumeActions } from '@berth/backstage-plugin-berth-react/alpha';
+import { useActions } from '@berth/backstage-plugin-berth-react/alpha';
+import { ActionButtons } from '../ActionButtons';
 import { Section } from '../layout/Panel';
 import { StatefulSetFacts } from './ClaimFacts';
 import { MountSnippets } from './MountSnippets';
-import { VolumeButtons } from './VolumeButtons';
 import { VolumeFacts } from './VolumeFacts';
 import { VolumePlacement } from './VolumePlacement';
 import { VolumeSize } from './VolumeSize';
@@ -20,7 +20,7 @@ import { VolumeUsers } from './VolumeUsers';
 
 export function VolumeCard() {
   const { t } = useTranslationRef(berthTranslationRef);
-  const allowed = useVolumeActions(stringifyEntityRef(useEntity().entity));
+  const allowed = useActions(stringifyEntityRef(useEntity().entity));
   return (
     <ResourceCard title={t('volume.title')} list="listVolumes">
       {(volume, current) => (
@@ -36,7 +36,7 @@ export function VolumeCard() {
           ) : (
             <>
               <VolumeSize volume={volume} />
-              <VolumeButtons volume={volume} allowed={allowed} />
+              <ActionButtons resource={volume} />
             </>
           )}
           <Section title={t('volume.usedBy')}>

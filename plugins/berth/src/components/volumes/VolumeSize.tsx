@@ -1,6 +1,10 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { Flex } from '@backstage/ui';
-import { formatSize, Volume } from '@berth/backstage-plugin-berth-common';
+import {
+  describeSize,
+  formatSize,
+  Volume,
+} from '@berth/backstage-plugin-berth-common';
 import { berthTranslationRef } from '@berth/backstage-plugin-berth-react';
 import { formatNumber } from '../format';
 import { Figures } from '../layout/Facts';
@@ -16,13 +20,13 @@ export function VolumeSize({ volume }: { volume: Volume }) {
   const figures = [
     {
       label: t('volume.size') as string,
-      value: capacityBytes && formatSize(capacityBytes),
+      value: capacityBytes && describeSize(capacityBytes),
     },
   ];
   if (requestedBytes) {
     figures.push({
       label: t('volume.requested'),
-      value: formatSize(requestedBytes),
+      value: describeSize(requestedBytes),
     });
   }
   if (!usage?.totalBytes) {

@@ -14,6 +14,7 @@ import {
   useTemplatePath,
 } from '@berth/backstage-plugin-berth-react/alpha';
 import { DataColumn, DataTable } from '../layout/DataTable';
+import { Aside } from '../layout/text';
 
 const GIB = 2 ** 30;
 const RESTORE_TEMPLATE = 'nomad-volume';
@@ -27,7 +28,7 @@ export function VolumeSnapshots(props: {
   const hasTemplate = useTemplatePath(RESTORE_TEMPLATE) !== undefined;
   const restore: DataColumn<VolumeSnapshot> = {
     label: t('snapshots.copy'),
-    share: 1.4,
+    share: 1.5,
     render: snapshot =>
       snapshot.ready && (
         <TemplateButton {...restoreTemplateFor(snapshot, volume)}>
@@ -41,26 +42,31 @@ export function VolumeSnapshots(props: {
       items={volume.snapshots ?? []}
       idOf={({ id }) => id}
       columns={[
-        { label: t('volume.id'), share: 2.1, render: ({ id }) => id },
+        {
+          label: t('snapshots.name'),
+          share: 2.4,
+          render: ({ id, name }) => (
+            <>
+              {name ?? id}
+              {name && <Aside>{id}</Aside>}
+            </>
+          ),
+        },
         {
           label: t('snapshots.taken'),
-          share: 1.5,
-          render: ({ createdAt }) =>
-            createdAt ? formatTime(createdAt) : t('unknown'),
-        },
-        {
-          label: t('volume.size'),
-          share: 0.9,
-          render: ({ sizeBytes }) =>
-            sizeBytes ? formatSize(sizeBytes) : t('unknown'),
-        },
-        {
-          label: t('volume.state'),
-          share: 1.15,
-          render: ({ ready }) => (
-            <StatusLabel status={ready ? 'ok' : 'info'}>
-              {ready ? t('snapshots.ready') : t('snapshots.notReady')}
-            </StatusLabel>
+          share: 2.2,
+          render: ({ createdAt, sizeBytes, ready }) => (
+            <>
+              <div>{createdAt ? formatTime(createdAt) : t('unknown')}</div>
+              <StatusLabel status={ready ? 'ok' : 'info'}>
+                {[
+                  ready ? t('snapshots.ready') : t('snapshots.notReady'),
+                  sizeBytes && formatSize(sizeBytes),
+                ]
+                  .filter(Boolean)
+                  .join(', ')}
+              </StatusLabel>
+            </>
           ),
         },
         ...(props.mayRestore && hasTemplate ? [restore] : []),

@@ -6,8 +6,10 @@ import {
   ResourceCard,
   Verdict,
 } from '@berth/backstage-plugin-berth-react';
+import { ActionButtons } from '../ActionButtons';
 import { Facts } from '../layout/Facts';
 import { Section } from '../layout/Panel';
+import { formatPorts, Instances } from '../servers/Instances';
 import { SupplyChainSteps } from './SupplyChainSteps';
 import { WorkloadVolumes } from './WorkloadVolumes';
 
@@ -18,6 +20,12 @@ export function WorkloadCard() {
       {(workload, current) => (
         <>
           <Verdict resource={workload} current={current} />
+          <ActionButtons resource={workload} />
+          <Instances
+            of="pods"
+            instances={workload.instances}
+            current={current}
+          />
           <Section title={t('workload.supplyChain')}>
             {current && <ChainState workload={workload} />}
             <SupplyChainSteps steps={workload.steps} />
@@ -39,6 +47,11 @@ export function WorkloadCard() {
                   label: t('workload.revision'),
                   value: workload.git?.revision,
                 },
+                {
+                  label: t('server.ports'),
+                  value: formatPorts(workload.ports),
+                },
+                { label: t('claim.declaredBy'), value: workload.declaredBy },
               ]}
             />
           </Section>

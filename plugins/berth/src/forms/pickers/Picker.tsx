@@ -3,8 +3,9 @@ import { ResponseError } from '@backstage/errors';
 import {
   Choice,
   ChoiceQuery,
-  formatSize,
+  describeSize,
 } from '@berth/backstage-plugin-berth-common';
+import { formatOwner } from '../../components/format';
 import { Note, StockField, TextFieldProps } from '../StockField';
 import { berthFormsTranslationRef } from '../translation';
 import { PickerOptions, usePicker } from './usePicker';
@@ -18,7 +19,7 @@ export function Picker(props: {
 }) {
   const { of, field } = props;
   const { t } = useTranslationRef(berthFormsTranslationRef);
-  const labelOf = useChoiceLabel();
+  const labelOf = useChoiceLabel(of === 'owner' ? formatOwner : String);
   const { missing, parents, choices, unread, error } = usePicker(of, field);
 
   const value = field.formData;
@@ -68,19 +69,21 @@ export function Picker(props: {
 }
 
 /** Labels a choice with its name, then whatever Berth knows about it. */
-function useChoiceLabel(): (choice: Choice) => string {
+function useChoiceLabel(
+  spell: (value: string) => string,
+): (choice: Choice) => string {
   const { t } = useTranslationRef(berthFormsTranslationRef);
   return ({ value, name, capacityBytes, expandable, nodeCount, exclusive }) => {
     const details = [
-      name !== undefined && name !== value && value,
-      capacityBytes !== undefined && formatSize(capacityBytes),
+      name !== undefined && name !== value && spell(value),
+      capacityBytes !== undefined && describeSize(capacityBytes),
       expandable === true && t('choice.expandable'),
       expandable === false && t('choice.fixed'),
       nodeCount !== undefined && t('choice.nodes', { count: nodeCount }),
       exclusive === true && t('choice.exclusive'),
       exclusive === false && t('choice.open'),
     ].filter(Boolean);
-    const title = name ?? value;
+    const title = name ?? spell(value);
     return details.length > 0 ? `${title} (${details.join(', ')})` : title;
   };
 }

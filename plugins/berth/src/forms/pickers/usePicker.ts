@@ -19,6 +19,9 @@ const PARENTS: Record<
   storageClass: ['cluster', 'region', 'plugin'],
   nodePool: ['cluster'],
   volume: ['cluster', 'region', 'namespace'],
+  server: ['cluster', 'region', 'namespace'],
+  project: ['cluster'],
+  owner: [],
 };
 
 /** Loads a picker's choices, and keeps its value in step with them. */
@@ -63,7 +66,8 @@ export function usePicker(
   ) {
     value = undefined;
   }
-  if (field.required && choices?.length === 1) {
+  // A region is optional only where there is one to take.
+  if ((field.required || of === 'region') && choices?.length === 1) {
     value ??= choices[0].value;
   }
   useSettledValue(field, value);

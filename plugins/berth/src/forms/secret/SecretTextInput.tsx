@@ -1,5 +1,6 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { useTemplateSecrets } from '@backstage/plugin-scaffolder-react';
+import { Button } from '@backstage/ui';
 import { SECRET_MASK } from '@berth/backstage-plugin-berth-common';
 import { useSettledValue } from '../fieldValues';
 import { StockField, TextFieldProps } from '../StockField';
@@ -10,8 +11,13 @@ export function SecretTextInput(field: TextFieldProps<{ rows?: number }>) {
   const { t } = useTranslationRef(berthFormsTranslationRef);
   const { secrets, setSecrets } = useTemplateSecrets();
   const text = secrets[field.name];
-  // With the mask, `required` works. This also drops one that "Start over" brings back without its secret.
-  useSettledValue(field, text ? SECRET_MASK : undefined);
+  // "Start over" brings back the mask, and not the secret behind it.
+  const isLost = field.formData === SECRET_MASK && !(field.name in secrets);
+  // With the mask, `required` works.
+  useSettledValue(field, text || isLost ? SECRET_MASK : undefined);
+  // An emptied field must send no secret, and undefined is the only way to remove one.
+  const setText = (value?: string) =>
+    setSecrets({ [field.name]: value as string });
 
   return (
     // A browser's spelling check may send the text to its maker.
@@ -21,10 +27,18 @@ export function SecretTextInput(field: TextFieldProps<{ rows?: number }>) {
         widget="TextareaWidget"
         options={{ rows: field.uiSchema['ui:options']?.rows ?? 12 }}
         value={text}
-        // An emptied field must send no secret, and undefined is the only way to remove one.
-        onChange={value => setSecrets({ [field.name]: value as string })}
+        onChange={setText}
+        problem={isLost ? t('secret.lost') : undefined}
         notes={[{ text: t('secret.hint'), color: 'secondary' }]}
-      />
+      >
+        {isLost && (
+          <div>
+            <Button variant="secondary" onPress={() => setText(undefined)}>
+              {t('secret.decline')}
+            </Button>
+          </div>
+        )}
+      </StockField>
     </div>
   );
 }

@@ -1,6 +1,10 @@
 import { useTranslationRef } from '@backstage/core-plugin-api/alpha';
 import { InputError } from '@backstage/errors';
-import { formatSize, parseSize } from '@berth/backstage-plugin-berth-common';
+import {
+  describeSize,
+  formatSize,
+  parseSize,
+} from '@berth/backstage-plugin-berth-common';
 import { valuesAround } from '../fieldValues';
 import { Note, StockField, TextFieldProps } from '../StockField';
 import { berthFormsTranslationRef } from '../translation';
@@ -21,6 +25,7 @@ export function SizeInput(field: TextFieldProps) {
   const present = matches.length === 1 ? matches[0].capacityBytes : undefined;
 
   const notes: Note[] = [];
+  let problem: string | undefined;
   // A link to the form may hold a number.
   const text = String(field.formData ?? '');
   if (text) {
@@ -33,12 +38,13 @@ export function SizeInput(field: TextFieldProps) {
           size: formatSize(size.bytes),
         }),
       });
+      problem = size.bytes < (present ?? 0) ? t('size.smaller') : undefined;
     } else if (!field.rawErrors.includes(size.problem)) {
-      notes.push({ text: size.problem, color: 'danger' });
+      problem = size.problem;
     }
   }
   if (present !== undefined) {
-    notes.push({ text: t('size.present', { size: formatSize(present) }) });
+    notes.push({ text: t('size.present', { size: describeSize(present) }) });
   }
 
   return (
@@ -47,6 +53,7 @@ export function SizeInput(field: TextFieldProps) {
       widget="TextWidget"
       value={field.formData}
       onChange={field.onChange}
+      problem={problem}
       notes={notes}
     />
   );

@@ -2,22 +2,25 @@ import { parseEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import {
   berthResourceCreatePermission,
+  ProjectCreateInput,
   projectCreateOperation,
 } from '@berth/backstage-plugin-berth-common';
 import {
   Check,
+  componentFile,
   createOperation,
   Ownership,
   toYaml,
 } from '@berth/backstage-plugin-berth-node';
 import { ClusterReader } from '../../client/ClusterReader';
+import { ClusterWriter } from '../../client/ClusterWriter';
 import { nameAvailableCheck } from '../../client/diffManifest';
 import { KubernetesTargets } from '../../client/KubernetesTargets';
 import { formatSelector } from '../../client/nodeSelectors';
 import { KubernetesNodePoolConfig } from '../../config/readNodePools';
 import { Namespace } from '../../sync/collections/namespaces';
 import { admissionCheck } from './admissionCheck';
-import { projectManifests } from './projectManifests';
+import { Project, projectManifests } from './projectManifests';
 import { projectWritePlan } from './projectWritePlan';
 
 /** What creating a project takes from the watched model. */
@@ -88,9 +91,16 @@ export function createProject({
         trialPodConfig: config.trialPod,
         requester: ref.startsWith('user:') ? parseEntityRef(ref).name : ref,
       };
-      const manifests = projectManifests(project);
+      const manifests =
+        (writer && (await findEarlierProject(project, writer))) ??
+        projectManifests(project);
       const checks = [
-        nameAvailableCheck('name', manifests.namespace, writer ?? reader),
+        nameAvailableCheck(
+          'name',
+          manifests.namespace,
+          writer ?? reader,
+          input.mode,
+        ),
         poolCheck(pool, reader),
       ];
 
@@ -116,8 +126,38 @@ export function createProject({
             path: `projects/${input.name}.yaml`,
             content: [namespace, ...policies, admins].map(toYaml).join('---\n'),
           },
+          ...(input.component ? [componentOf(input, ownership)] : []),
         ],
       };
+    },
+  });
+}
+
+/** Earlier releases gave a quota no container defaults. Repeating such a request must still change nothing. */
+async function findEarlierProject(project: Project, writer: ClusterWriter) {
+  const { input } = project;
+  if (!input.quota?.cpu && !input.quota?.memory) {
+    return undefined;
+  }
+  const manifests = projectManifests({
+    ...project,
+    input: { ...input, containerDefaults: false },
+  });
+  const { state } = await writer.inspect(manifests.namespace);
+  return state === 'same' ? manifests : undefined;
+}
+
+function componentOf(
+  { cluster, name, owner }: ProjectCreateInput,
+  ownership: Ownership,
+) {
+  return componentFile({
+    name,
+    owner,
+    system: ownership.resolve({ cluster, namespace: name }).system,
+    annotations: {
+      'backstage.io/kubernetes-id': name,
+      'backstage.io/kubernetes-namespace': name,
     },
   });
 }

@@ -13,6 +13,7 @@ import {
 import { GroupMapping } from '../../config/readGroupMapping';
 import { KubernetesNodePoolConfig } from '../../config/readNodePools';
 import { TrialPodConfig } from '../../config/readTrialPod';
+import { Amounts, ContainerDefaults, projectLimits } from './projectLimits';
 
 const RBAC = 'rbac.authorization.k8s.io';
 
@@ -39,6 +40,8 @@ const isolationPolicy = {
   ],
 };
 
+type Named = Pick<ProjectCreateInput, 'name' | 'owner'>;
+
 export interface Project {
   input: ProjectCreateInput;
   pool: KubernetesNodePoolConfig;
@@ -60,27 +63,15 @@ export function projectManifests(project: Project): ProjectManifests {
   const admins = projectAdmins(input, project.groupMapping);
   const { hard, defaults } = projectLimits(input);
   const isolated = input.networkIsolation || undefined;
-  const named = (name: string) =>
-    managedMetadata(input.owner, { name, namespace: input.name });
   const policies: Array<Manifest | undefined> = [
     isolated && {
       apiVersion: 'networking.k8s.io/v1',
       kind: 'NetworkPolicy',
-      metadata: named('berth-isolation'),
+      metadata: metadataIn(input, 'berth-isolation'),
       spec: isolationPolicy,
     },
-    hard && {
-      apiVersion: 'v1',
-      kind: 'ResourceQuota',
-      metadata: named('berth-quota'),
-      spec: { hard },
-    },
-    defaults && {
-      apiVersion: 'v1',
-      kind: 'LimitRange',
-      metadata: named('berth-defaults'),
-      spec: { limits: [{ type: 'Container', ...defaults }] },
-    },
+    hard && quotaManifest(input, hard),
+    defaults && defaultsManifest(input, defaults),
   ];
   return {
     namespace: projectNamespace(project, {
@@ -90,12 +81,48 @@ export function projectManifests(project: Project): ProjectManifests {
       isolated,
     }),
     policies: policies.filter(manifest => manifest !== undefined),
-    admins: roleBinding(input, {
-      name: 'berth-admins',
-      role: 'admin',
-      subjects: admins.map(admin => ({ apiGroup: RBAC, ...admin })),
-    }),
+    admins: adminsManifest(input, project.groupMapping),
   };
+}
+
+export function quotaManifest(project: Named, hard: Amounts): Manifest {
+  return {
+    apiVersion: 'v1',
+    kind: 'ResourceQuota',
+    metadata: metadataIn(project, 'berth-quota'),
+    spec: { hard },
+  };
+}
+
+export function defaultsManifest(
+  project: Named,
+  defaults: ContainerDefaults,
+  otherLimits: object[] = [],
+): Manifest {
+  return {
+    apiVersion: 'v1',
+    kind: 'LimitRange',
+    metadata: metadataIn(project, 'berth-defaults'),
+    spec: { limits: [{ type: 'Container', ...defaults }, ...otherLimits] },
+  };
+}
+
+export function adminsManifest(
+  project: Named & Pick<ProjectCreateInput, 'admins'>,
+  groupMapping: GroupMapping,
+): Manifest {
+  return roleBinding(project, {
+    name: 'berth-admins',
+    role: 'admin',
+    subjects: projectAdmins(project, groupMapping).map(admin => ({
+      apiGroup: RBAC,
+      ...admin,
+    })),
+  });
+}
+
+function metadataIn({ name: namespace, owner }: Named, name: string) {
+  return managedMetadata(owner, { name, namespace });
 }
 
 /** Gives Berth's own write account its rights inside a project. */
@@ -117,16 +144,13 @@ export function writerBindingManifest(
 }
 
 function roleBinding(
-  input: ProjectCreateInput,
+  project: Named,
   binding: { name: string; role: string; subjects: object[] },
 ): Manifest {
   return {
     apiVersion: `${RBAC}/v1`,
     kind: 'RoleBinding',
-    metadata: managedMetadata(input.owner, {
-      name: binding.name,
-      namespace: input.name,
-    }),
+    metadata: metadataIn(project, binding.name),
     roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: binding.role },
     subjects: binding.subjects,
   };
@@ -171,7 +195,7 @@ function projectNamespace(
 
 /** The admins in the input or, by default, the owner under its name in the cluster. */
 function projectAdmins(
-  { admins = [], owner }: ProjectCreateInput,
+  { admins = [], owner }: Pick<ProjectCreateInput, 'admins' | 'owner'>,
   { prefix, groups }: GroupMapping,
 ): Array<{ kind: string; name: string }> {
   if (admins.length === 0) {
@@ -187,33 +211,4 @@ function projectAdmins(
   return [...unique]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, admin]) => admin);
-}
-
-/** A project's quota and its containers' defaults, as Kubernetes spells them. What is not asked for is absent. */
-function projectLimits({ quota = {}, limitRange = {} }: ProjectCreateInput) {
-  return {
-    hard: withoutUnset({
-      'requests.cpu': quota.cpu,
-      'requests.memory': quota.memory?.quantity,
-      'requests.storage': quota.storage?.quantity,
-      pods: quota.pods?.toString(),
-    }),
-    defaults: withoutUnset({
-      defaultRequest: withoutUnset({
-        cpu: limitRange.cpuRequest,
-        memory: limitRange.memoryRequest?.quantity,
-      }),
-      default: withoutUnset({
-        cpu: limitRange.cpuLimit,
-        memory: limitRange.memoryLimit?.quantity,
-      }),
-    }),
-  };
-}
-
-function withoutUnset(fields: Record<string, string | object | undefined>) {
-  const entries = Object.entries(fields).filter(
-    ([, value]) => value !== undefined,
-  );
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

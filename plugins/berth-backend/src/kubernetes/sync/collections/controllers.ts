@@ -3,6 +3,7 @@ import { parseQuantity } from '../../client/parseQuantity';
 import { tapWorkloadOf } from '../../client/wellKnownNames';
 import { Marks, marksOf } from './claims';
 import { DaemonSet, daemonSetOf, WireDaemonSet } from './daemonSetOf';
+import { DirectServer, directServerOf, WireDeployment } from './directServerOf';
 import {
   KubernetesCollectionSpec,
   toOneLine,
@@ -35,6 +36,7 @@ export interface Controller {
   claimNames: string[];
   statefulSet?: StatefulSet;
   daemonSet?: DaemonSet;
+  server?: DirectServer;
   /** Set for a Job that will make no more pods. */
   finished?: boolean;
   /** Set while it should create a pod, and has not. Only some kinds say why in their status. */
@@ -130,6 +132,10 @@ function toItem(
     claimNames,
     statefulSet,
     daemonSet,
+    server:
+      kind === 'Deployment'
+        ? directServerOf(wire as WireDeployment)
+        : undefined,
     finished: hasFinished(wire),
     lacksPods,
   };

@@ -26,6 +26,49 @@ const usualVolumes = z.object({
   volumeMounts: listOf(z.object({ name: z.string(), mountPath: text })),
 });
 
+const givenPorts = listOf(
+  z.object({
+    name: text,
+    port: z.coerce.number(),
+    containerPort: z.coerce.number().optional().catch(undefined),
+  }),
+);
+
+/** What a workload's param `ports` says, or else what the supply chain assumes. */
+export function workloadPorts(param: unknown) {
+  const ports = givenPorts.parse(param).filter(port => port !== undefined);
+  return ports.length > 0
+    ? ports
+    : [{ name: 'http', port: 8080, containerPort: 8080 }];
+}
+
+export interface PodVolumes {
+  containers?: Array<{
+    volumeMounts?: Array<{ name: string; mountPath: string }>;
+  }>;
+  volumes?: Array<{
+    name: string;
+    persistentVolumeClaim?: { claimName: string };
+  }>;
+}
+
+/** The claims of a pod's spec. */
+export function mountedClaims({
+  containers = [],
+  volumes = [],
+}: PodVolumes): DeclaredVolume[] {
+  const mounts = containers.flatMap(each => each.volumeMounts ?? []);
+  return volumes.flatMap(({ name, persistentVolumeClaim: claim }) =>
+    claim
+      ? {
+          name,
+          claimName: claim.claimName,
+          mountPath: mounts.find(mount => mount.name === name)?.mountPath,
+        }
+      : [],
+  );
+}
+
 /** The claims that a workload's params name, in the form of Berth's template or of volumes-template. */
 export function workloadVolumes(
   workload: string,

@@ -8,6 +8,7 @@ import {
   LABEL_WORKLOAD_TYPE,
   WORKLOAD_TYPE,
 } from '../../client/wellKnownNames';
+import { Marks, marksOf } from './claims';
 import {
   KubernetesCollectionSpec,
   recordedOwnerOf,
@@ -18,15 +19,20 @@ import {
   withoutLogins,
   WorkloadStatus,
 } from './workloadStatus';
-import { DeclaredVolume, workloadVolumes } from './workloadVolumes';
+import {
+  DeclaredVolume,
+  workloadPorts,
+  workloadVolumes,
+} from './workloadVolumes';
 
 export interface Workload extends Pick<
   TapWorkload,
-  'image' | 'git' | 'supplyChain'
+  'image' | 'git' | 'supplyChain' | 'ports'
 > {
   namespace: string;
   name: string;
   labels: Record<string, string>;
+  marks: Marks;
   recordedOwner?: string;
   deleting: boolean;
   generation?: number;
@@ -38,7 +44,7 @@ export interface Workload extends Pick<
 }
 
 interface Wire {
-  metadata: ObjectMeta & { generation?: number };
+  metadata: ObjectMeta;
   spec?: {
     image?: string;
     source?: {
@@ -81,6 +87,7 @@ export const workloads: KubernetesCollectionSpec<Workload> = {
       namespace,
       name,
       labels,
+      marks: marksOf(metadata),
       recordedOwner: recordedOwnerOf(metadata),
       deleting: Boolean(metadata.deletionTimestamp),
       image: spec.image,
@@ -95,6 +102,12 @@ export const workloads: KubernetesCollectionSpec<Workload> = {
       outcome,
       since,
       steps,
+      ports: workloadPorts(
+        spec.params?.find(param => param.name === 'ports')?.value,
+      ).map(port => ({
+        name: port.name,
+        port: port.containerPort ?? port.port,
+      })),
       volumes: workloadVolumes(name, spec.params ?? []),
     };
   },

@@ -3,15 +3,19 @@ import { hasStatus } from '@berth/backstage-plugin-berth-node';
 import { ClusterReader } from '../../client/ClusterReader';
 import { deniedRights } from '../../client/deniedRights';
 import { StoredObject } from '../../client/diffManifest';
-import { ObjectAddress, ObjectMeta } from '../../client/KubernetesClient';
+import {
+  ObjectAddress,
+  ObjectMeta,
+  pathOf,
+} from '../../client/KubernetesClient';
 import { Manifest } from '../../client/Manifest';
 import { parseQuantity } from '../../client/parseQuantity';
 import {
   CARTOGRAPHER,
+  LABEL_DIRECT_WORKLOAD,
   LABEL_WORKLOAD_NAME,
   WORKLOAD_TYPE,
 } from '../../client/wellKnownNames';
-import { LABEL_DIRECT_WORKLOAD } from './directDelivery';
 import { selectSupplyChains, SupplyChain } from './selectSupplyChains';
 
 const CLAIMS = { apiVersion: 'v1', plural: 'persistentvolumeclaims' };
@@ -22,6 +26,10 @@ export interface StoredClaim {
   workload?: string;
   owner?: string;
   deleting: boolean;
+  /** Whether it has an owner reference. */
+  owned: boolean;
+  /** Whether it stays when the kapp application of a supply chain is deleted. */
+  outlivesDelivery: boolean;
   size?: string;
   storageClass?: string;
   accessModes: string[];
@@ -122,10 +130,24 @@ export class WorkloadReader {
       workload: labels[LABEL_WORKLOAD_NAME] ?? labels[LABEL_DIRECT_WORKLOAD],
       owner: annotations[ANNOTATION_OWNER],
       deleting: Boolean(deletionTimestamp),
+      owned: Boolean(claim.metadata.ownerReferences?.length),
+      outlivesDelivery:
+        annotations['kapp.k14s.io/delete-strategy'] === 'orphan' ||
+        !(LABEL_WORKLOAD_NAME in labels || 'kapp.k14s.io/app' in labels),
       size: claim.spec.resources?.requests?.storage,
       storageClass: claim.spec.storageClassName,
       accessModes: claim.spec.accessModes ?? [],
     };
+  }
+
+  async claimsDeliveredFor(namespace: string, workload: string) {
+    const { items = [] } = await this.cluster.client.request<{
+      items?: Array<{ metadata: ObjectMeta }>;
+    }>({
+      path: pathOf({ ...CLAIMS, namespace }),
+      query: { labelSelector: `${LABEL_WORKLOAD_NAME}=${workload}` },
+    });
+    return items.map(({ metadata }) => metadata.name);
   }
 
   async classes(): Promise<{ names: string[]; defaultName?: string }> {

@@ -4,11 +4,14 @@ import { ClusterWriter } from '../../client/ClusterWriter';
 import { KubernetesTarget } from '../../client/KubernetesTargets';
 import { Manifest } from '../../client/Manifest';
 import { Destination } from './findDestinations';
+import { WorkloadClaim } from './workloadClaims';
 import { WorkloadReader } from './WorkloadReader';
 
 /** A workload that someone has asked for, as its checks see it. */
 export interface WorkloadRequest {
   input: WorkloadCreateInput;
+  /** The claims of the volumes that the input names. */
+  claims: WorkloadClaim[];
   /** The Workload, or the Deployment, comes first. */
   manifests: Manifest[];
   target: KubernetesTarget;

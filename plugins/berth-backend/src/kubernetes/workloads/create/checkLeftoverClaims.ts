@@ -1,54 +1,84 @@
 import { CheckResult } from '@berth/backstage-plugin-berth-node';
+import { addressOf } from '../../client/Manifest';
 import { parseQuantity } from '../../client/parseQuantity';
+import { StoredServer, volumesOf } from '../StoredServer';
 import { Destination } from './findDestinations';
-import { WorkloadClaim, workloadClaims } from './workloadClaims';
+import { WorkloadClaim } from './workloadClaims';
 import { StoredClaim } from './WorkloadReader';
 import { resultOf, WorkloadRequest } from './WorkloadRequest';
 
-/** A pod mounts any claim that has the right name, so a new workload could get an old one's data. */
+/** Checks the claims of a workload that is to be made, or rendered again. */
 export async function checkLeftoverClaims(
   request: WorkloadRequest,
-  { workloads, mayAdoptUnowned }: Destination,
+  destination: Destination,
 ): Promise<CheckResult> {
-  const { input, target, manifests, writer } = request;
-  const found = [];
-  for (const wanted of workloadClaims(input)) {
-    const stored = await workloads.findClaim(input.namespace, wanted.claimName);
-    if (stored) {
-      found.push({ wanted, stored });
-    }
-  }
-  if (found.length === 0) {
-    return { message: "The claims' names are free." };
-  }
-  const names = found.map(({ wanted }) => wanted.claimName).join(', ');
+  const { input, claims, target, manifests, writer } = request;
   // The workload is always made before its claims, so claims without a workload are leftovers.
-  if (
-    (await (writer ?? target.reader).inspect(manifests[0])).state !== 'absent'
-  ) {
-    // The name check compares a Workload's volumes. With direct delivery they are compared here, and a claim may have grown.
-    const changes = found.flatMap(({ wanted, stored }) => {
-      const fits = (parseQuantity(stored.size) ?? 0) >= wanted.size.bytes;
-      const has = mismatches(wanted, stored, fits);
-      return input.delivery === 'direct' && has
-        ? `The claim ${wanted.claimName} has the ${has}, which this action does not change.`
-        : [];
-    });
-    return resultOf(
-      changes,
-      'conflict',
-      `The workload of this name already has ${names}.`,
-    );
+  const diff = await (writer ?? target.reader).inspect(manifests[0]);
+  if (diff.state === 'conflict' && (writer || !diff.fields)) {
+    return { notChecked: true, message: "The workload's name is taken." };
   }
-  const problems = found.flatMap(({ wanted, stored }) => {
-    const obstacle = obstacleTo(wanted, stored, { input, mayAdoptUnowned });
-    return obstacle ? `The claim ${wanted.claimName} ${obstacle}` : [];
-  });
+  const server =
+    diff.state === 'absent'
+      ? undefined
+      : await target.reader.client.find<StoredServer>(addressOf(manifests[0]));
+  const dropped = (server ? volumesOf(server) : []).filter(
+    ({ claimName }) => !claims.some(each => each.claimName === claimName),
+  );
+  if (dropped.length === 0) {
+    return checkNewClaims(request, destination, server);
+  }
+  const problems = dropped.map(
+    ({ claimName, mountPath }) =>
+      `These files would drop the claim ${claimName}, and a GitOps tool may then delete its data. Keep the volume at ${mountPath}, and give it the name ${claimName.slice(input.name.length + 1)}.`,
+  );
+  return resultOf(problems, 'conflict', '');
+}
+
+/** A pod mounts any claim that has the right name, so a volume that `server` lacks could get an old one's data. */
+export async function checkNewClaims(
+  { input, claims }: WorkloadRequest,
+  { workloads, ownsNamespace }: Destination,
+  server?: StoredServer,
+): Promise<CheckResult> {
+  const mounted = (server ? volumesOf(server) : []).map(each => each.claimName);
+  const problems = [];
+  const found = [];
+  for (const wanted of claims) {
+    const { claimName } = wanted;
+    const stored = await workloads.findClaim(input.namespace, claimName);
+    const obstacle =
+      stored &&
+      (mounted.includes(claimName)
+        ? changeOf(wanted, stored, input)
+        : obstacleTo(wanted, stored, { input, ownsNamespace }));
+    problems.push(...(obstacle ? [`The claim ${claimName} ${obstacle}`] : []));
+    found.push(...(stored ? [claimName] : []));
+  }
+  const verb = found.every(name => mounted.includes(name))
+    ? 'already has'
+    : 'adopts';
   return resultOf(
     problems,
     'conflict',
-    `The workload adopts ${names}, data included.`,
+    found.length > 0
+      ? `The workload ${verb} ${found.join(', ')}, data included.`
+      : "The claims' names are free.",
   );
+}
+
+/** What the cluster would refuse, or this action would not do, about a claim that the workload has. */
+function changeOf(
+  wanted: WorkloadClaim,
+  stored: StoredClaim,
+  { mode, delivery }: WorkloadRequest['input'],
+): string | undefined {
+  const growth = wanted.size.bytes - (parseQuantity(stored.size) ?? 0);
+  // The claim may have been expanded since. A file may ask for more, but never for less.
+  const fits =
+    delivery !== 'direct' || (mode === 'render' ? growth >= 0 : growth <= 0);
+  const has = mismatches(wanted, stored, fits);
+  return has && `has the ${has}, which this action does not change.`;
 }
 
 function obstacleTo(
@@ -56,8 +86,8 @@ function obstacleTo(
   stored: StoredClaim,
   {
     input,
-    mayAdoptUnowned,
-  }: Pick<WorkloadRequest & Destination, 'input' | 'mayAdoptUnowned'>,
+    ownsNamespace,
+  }: Pick<WorkloadRequest & Destination, 'input' | 'ownsNamespace'>,
 ): string | undefined {
   if (stored.deleting) {
     return 'is being deleted. Try again when it is gone.';
@@ -69,7 +99,7 @@ function obstacleTo(
   ) {
     return 'already exists, and was not made for a workload of this name and owner. Choose another name.';
   }
-  if (!stored.owner && !mayAdoptUnowned) {
+  if (!stored.owner && !ownsNamespace) {
     return "names no owner, and this namespace is shared. Only an admin or the namespace's owner may adopt it. Choose another name.";
   }
   if (!input.adoptClaims) {

@@ -15,6 +15,7 @@ import { KubernetesTargets } from '../../client/KubernetesTargets';
 import { directDeliveryManifests } from './directDelivery';
 import { findDestinations } from './findDestinations';
 import { workloadChecks } from './workloadChecks';
+import { workloadClaims } from './workloadClaims';
 import { earlierWorkloadManifest, workloadManifest } from './workloadManifest';
 import { WorkloadReader } from './WorkloadReader';
 import { workloadWritePlan } from './workloadWritePlan';
@@ -22,9 +23,11 @@ import { workloadWritePlan } from './workloadWritePlan';
 export function createWorkload({
   targets,
   ownership,
+  grace,
 }: {
   targets: KubernetesTargets;
   ownership: Ownership;
+  grace: number;
 }) {
   return createOperation({
     definition: workloadCreateOperation,
@@ -38,7 +41,7 @@ export function createWorkload({
       return targets.get(cluster);
     },
 
-    async plan(input, target, { caller }) {
+    async plan(input, target, { caller, findResource }) {
       const writer =
         input.mode === 'apply' ? target.writerFor(input.namespace) : undefined;
       const earlier = await findEarlierWorkload(input, writer ?? target.reader);
@@ -48,6 +51,7 @@ export function createWorkload({
           : [earlier ?? workloadManifest(input)];
       const request = {
         input,
+        claims: workloadClaims(input),
         manifests,
         target,
         workloads: new WorkloadReader(target.reader),
@@ -59,7 +63,10 @@ export function createWorkload({
       };
 
       if (writer) {
-        return workloadWritePlan({ ...request, writer });
+        return workloadWritePlan(
+          { ...request, writer },
+          { findResource, grace },
+        );
       }
       return {
         checks: workloadChecks(request),

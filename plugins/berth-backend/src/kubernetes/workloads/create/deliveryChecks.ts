@@ -10,24 +10,39 @@ type DeliveryCheck = (
   destination: Destination,
 ) => Promise<CheckResult>;
 
-/** What must hold where the workload runs. The checks of another cluster are named `<cluster>/<check>`. */
+/** What must hold where a new workload runs. */
 export function deliveryChecks(
   request: WorkloadRequest,
   destination: Destination,
 ): Check[] {
+  const isDirect = request.input.delivery === 'direct';
+  return destinationChecks(request, destination, {
+    needs: {
+      ...(!isDirect && { 'service-account': checkAccount }),
+      'storage-class': checkClasses,
+      quota: checkQuota,
+    },
+    clashes: {
+      'other-delivery': checkOtherDelivery,
+      claim: checkLeftoverClaims,
+    },
+  });
+}
+
+/** Makes checks on one cluster, as far as the caller may learn of it. Those of another cluster are named `<cluster>/<check>`. */
+export function destinationChecks(
+  request: WorkloadRequest,
+  destination: Destination,
+  checks: Record<'needs' | 'clashes', Record<string, DeliveryCheck>>,
+): Check[] {
+  const { clashes } = checks;
   const { input } = request;
   const { target, hidden, buildsOnly } = destination;
   const cluster = target.config.name;
   const isHome = cluster === input.cluster;
   const needs: Record<string, DeliveryCheck> = {
     ...(!isHome && { size: async () => checkSizes(request, target) }),
-    ...(input.delivery !== 'direct' && { 'service-account': checkAccount }),
-    'storage-class': checkClasses,
-    quota: checkQuota,
-  };
-  const clashes: Record<string, DeliveryCheck> = {
-    'other-delivery': checkOtherDelivery,
-    claim: checkLeftoverClaims,
+    ...checks.needs,
   };
 
   async function run(name: string, check: DeliveryCheck): Promise<CheckResult> {

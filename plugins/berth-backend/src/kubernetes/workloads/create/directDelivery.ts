@@ -1,10 +1,11 @@
 import { WorkloadCreateInput } from '@berth/backstage-plugin-berth-common';
 import { managedMetadata } from '../../client/managedMetadata';
 import { Manifest } from '../../client/Manifest';
+import { LABEL_DIRECT_WORKLOAD } from '../../client/wellKnownNames';
 import { WorkloadClaim, workloadClaims } from './workloadClaims';
-import { workloadLabels } from './workloadManifest';
+import { envOf, workloadLabels } from './workloadManifest';
 
-export const LABEL_DIRECT_WORKLOAD = 'berth/workload';
+type Ports = NonNullable<WorkloadCreateInput['ports']>;
 
 // What Tanzu Application Platform gives a server that names no port.
 const DEFAULT_PORTS = [{ name: 'http', port: 8080, containerPort: 8080 }];
@@ -15,7 +16,7 @@ export function directDeliveryManifests(
 ): Manifest[] {
   const { name, namespace, owner } = input;
   const selector = { [LABEL_DIRECT_WORKLOAD]: name };
-  const labels = { ...workloadLabels(input), ...selector };
+  const labels = labelsOf(input);
   const metadata = managedMetadata(owner, { name, namespace, labels });
   const claims = workloadClaims(input);
   const shared = claims.every(each => each.accessMode === 'ReadWriteMany');
@@ -35,30 +36,62 @@ export function directDeliveryManifests(
       apiVersion: 'v1',
       kind: 'Service',
       metadata,
-      spec: {
-        selector,
-        ports: portsOf(input).map(({ containerPort, ...port }) => ({
-          ...port,
-          targetPort: containerPort,
-        })),
-      },
+      spec: { selector, ports: servicePorts(portsOf(input)) },
     },
-    ...claims.map((claim): Manifest => ({
-      apiVersion: 'v1',
-      kind: 'PersistentVolumeClaim',
-      metadata: managedMetadata(owner, {
-        name: claim.claimName,
-        namespace,
-        labels,
-        annotations: { 'berth/resize': 'claim' },
-      }),
-      spec: {
-        accessModes: [claim.accessMode],
-        storageClassName: claim.storageClass,
-        resources: { requests: { storage: claim.size.quantity } },
-      },
-    })),
+    ...claimManifests(input, claims),
   ];
+}
+
+export function claimManifests(
+  input: WorkloadCreateInput,
+  claims: WorkloadClaim[],
+): Manifest[] {
+  return claims.map(claim => ({
+    apiVersion: 'v1',
+    kind: 'PersistentVolumeClaim',
+    metadata: managedMetadata(input.owner, {
+      name: claim.claimName,
+      namespace: input.namespace,
+      labels: labelsOf(input),
+      annotations: { 'berth/resize': 'claim' },
+    }),
+    spec: {
+      accessModes: [claim.accessMode],
+      storageClassName: claim.storageClass,
+      resources: { requests: { storage: claim.size.quantity } },
+    },
+  }));
+}
+
+export function servicePorts(ports: Ports) {
+  return ports.map(({ containerPort, ...port }) => ({
+    ...port,
+    targetPort: containerPort,
+  }));
+}
+
+export function containerPorts(ports: Ports) {
+  return ports
+    .filter(
+      (port, index) =>
+        ports.findIndex(each => each.containerPort === port.containerPort) ===
+        index,
+    )
+    .map(({ name, containerPort }) => ({ name, containerPort }));
+}
+
+export function claimMounts(claims: WorkloadClaim[]) {
+  return {
+    volumeMounts: claims.map(({ name, mountPath }) => ({ name, mountPath })),
+    volumes: claims.map(({ name, claimName }) => ({
+      name,
+      persistentVolumeClaim: { claimName },
+    })),
+  };
+}
+
+function labelsOf(input: WorkloadCreateInput) {
+  return { ...workloadLabels(input), [LABEL_DIRECT_WORKLOAD]: input.name };
 }
 
 function portsOf({ ports }: WorkloadCreateInput) {
@@ -66,12 +99,8 @@ function portsOf({ ports }: WorkloadCreateInput) {
 }
 
 function podSpec(input: WorkloadCreateInput, claims: WorkloadClaim[]) {
-  const { image, env, resources, serviceAccount, fsGroup } = input;
-  const ports = portsOf(input).filter(
-    (port, index, all) =>
-      all.findIndex(each => each.containerPort === port.containerPort) ===
-      index,
-  );
+  const { image, args, resources, serviceAccount, fsGroup } = input;
+  const { volumes, volumeMounts } = claimMounts(claims);
   return {
     serviceAccountName: serviceAccount,
     // Otherwise whoever may deploy here would gain the rights of any account in the namespace.
@@ -84,24 +113,17 @@ function podSpec(input: WorkloadCreateInput, claims: WorkloadClaim[]) {
       {
         name: 'workload',
         image,
-        ports: ports.map(({ name, containerPort }) => ({
-          name,
-          containerPort,
-        })),
+        args: args?.length ? args : undefined,
+        ports: containerPorts(portsOf(input)),
         // The API server drops what is empty, and a repeat would take that for a difference.
-        env: env?.length
-          ? env.map(({ name, value }) => ({ name, value: value || undefined }))
-          : undefined,
-        resources,
-        volumeMounts: claims.map(({ name, mountPath }) => ({
-          name,
-          mountPath,
+        env: envOf(input)?.map(each => ({
+          ...each,
+          value: each.value || undefined,
         })),
+        resources,
+        volumeMounts,
       },
     ],
-    volumes: claims.map(({ name, claimName }) => ({
-      name,
-      persistentVolumeClaim: { claimName },
-    })),
+    volumes,
   };
 }

@@ -14,8 +14,8 @@ import { WorkloadReader } from './WorkloadReader';
 export interface Destination {
   target: KubernetesTarget;
   workloads: WorkloadReader;
-  /** In a shared namespace, a leftover claim that names no owner may be another team's. */
-  mayAdoptUnowned: boolean;
+  /** False for a mere writer of a shared namespace, where what names no owner may be another team's. */
+  ownsNamespace: boolean;
   /** The caller may not read that namespace's claims, so no check may tell of them. */
   hidden?: boolean;
   /** It has no ClusterDelivery, and the config does not say where its Workloads run. */
@@ -40,7 +40,7 @@ export async function findDestinations(
     return {
       target,
       workloads: new WorkloadReader(target.reader),
-      mayAdoptUnowned:
+      ownsNamespace:
         !rule?.writers.length ||
         caller.belongsTo(rule.owner ? [rule.owner] : []),
     };
@@ -68,7 +68,7 @@ async function mayReadClaims(
   { targets, ownership, caller }: Services,
 ): Promise<boolean> {
   const place = { type: 'kubernetes-volume-claim', cluster, namespace };
-  if (ownership.ruleFor(place)?.writers.length) {
+  if (ownership.isShared(place)) {
     return caller.mayRead({ ...place, owner });
   }
   try {

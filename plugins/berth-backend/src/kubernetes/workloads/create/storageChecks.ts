@@ -1,8 +1,8 @@
-import { formatSize } from '@berth/backstage-plugin-berth-common';
+import { describeSize } from '@berth/backstage-plugin-berth-common';
 import { CheckResult } from '@berth/backstage-plugin-berth-node';
 import { KubernetesTarget } from '../../client/KubernetesTargets';
 import { Destination } from './findDestinations';
-import { needsOnlyPvSize, workloadClaims } from './workloadClaims';
+import { needsOnlyPvSize } from './workloadClaims';
 import { resultOf, WorkloadRequest } from './WorkloadRequest';
 
 export function checkSizes(
@@ -13,7 +13,7 @@ export function checkSizes(
   if (limit === undefined) {
     return { message: 'No size limit is configured.' };
   }
-  const bound = `the limit of ${formatSize(limit)} (write.maxVolumeSize)`;
+  const bound = `the limit of ${describeSize(limit)} (write.maxVolumeSize)`;
   const problems = input.volumes
     .filter(({ size }) => size.bytes > limit)
     .map(({ size }) => `${size.quantity} is over ${bound}.`);
@@ -64,7 +64,7 @@ export async function checkQuota(
       (sum, { size }) => sum + (inBytes ? size.bytes : 1),
       0,
     );
-    const format = inBytes ? formatSize : String;
+    const format = inBytes ? describeSize : String;
     return needed > left
       ? `The quota ${quota} has ${format(left)} of ${resource} left, and this needs ${format(needed)}. Ask for less, or have it raised.`
       : [];
@@ -74,7 +74,7 @@ export async function checkQuota(
 
 /** The claims that do not exist yet, each with the class that it will get. */
 async function claimsToMake(
-  { input, workloads: builder }: WorkloadRequest,
+  { input, claims: wanted, workloads: builder }: WorkloadRequest,
   { workloads }: Destination,
 ) {
   const { names, defaultName } = await workloads.classes();
@@ -84,7 +84,7 @@ async function claimsToMake(
     needsOnlyPvSize(input) &&
     !(await builder.hasBerthTemplate());
   const claims = [];
-  for (const claim of workloadClaims(input)) {
+  for (const claim of wanted) {
     if (!(await workloads.findClaim(input.namespace, claim.claimName))) {
       claims.push({
         ...claim,

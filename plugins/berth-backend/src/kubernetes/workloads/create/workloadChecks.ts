@@ -1,6 +1,7 @@
 import { Check, CheckResult } from '@berth/backstage-plugin-berth-node';
 import { nameAvailableCheck } from '../../client/diffManifest';
 import { deliveryChecks } from './deliveryChecks';
+import { envChecks } from './envChecks';
 import { checkSizes } from './storageChecks';
 import { supplyChainChecks } from './supplyChainChecks';
 import { WorkloadRequest } from './WorkloadRequest';
@@ -12,10 +13,11 @@ export function workloadChecks(request: WorkloadRequest): Check[] {
   return [
     { name: 'namespace', optional: true, run: () => checkNamespace(request) },
     ...(input.delivery === 'direct'
-      ? [nameAvailableCheck('service', service, cluster)]
+      ? [nameAvailableCheck('service', service, cluster, input.mode)]
       : supplyChainChecks(request)),
     { name: 'size', run: () => checkSizes(request, target) },
-    nameAvailableCheck('name', workload, cluster),
+    nameAvailableCheck('name', workload, cluster, input.mode),
+    ...envChecks(request),
     ...request.destinations.flatMap(each => deliveryChecks(request, each)),
   ];
 }

@@ -21,9 +21,21 @@ export function needsOnlyPvSize({
 
 /** A workload's volumes with their claims' names, which are the same however it is delivered. */
 export function workloadClaims(input: WorkloadCreateInput): WorkloadClaim[] {
-  return input.volumes.map(volume => ({
+  return namedClaims(input.name, input.volumes).map(claim =>
+    needsOnlyPvSize(input)
+      ? { ...claim, claimName: `${input.name}-volumes` }
+      : claim,
+  );
+}
+
+/** Volumes whose claims are named after them. */
+export function namedClaims(
+  workload: string,
+  volumes: WorkloadCreateInput['volumes'],
+): WorkloadClaim[] {
+  return volumes.map(volume => ({
     ...volume,
     accessMode: volume.accessMode ?? 'ReadWriteOnce',
-    claimName: `${input.name}-${needsOnlyPvSize(input) ? 'volumes' : volume.name}`,
+    claimName: `${workload}-${volume.name}`,
   }));
 }

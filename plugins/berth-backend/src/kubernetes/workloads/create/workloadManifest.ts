@@ -6,6 +6,7 @@ import {
   LABEL_WORKLOAD_TYPE,
   WORKLOAD_TYPE,
 } from '../../client/wellKnownNames';
+import { Program } from '../StoredServer';
 import { needsOnlyPvSize, workloadClaims } from './workloadClaims';
 
 /** The labels that tie a workload's objects to its application and its component. */
@@ -19,9 +20,28 @@ export function workloadLabels({
   };
 }
 
+/** The plain variables, and then those that refer to a Secret or a ConfigMap. Undefined for none. */
+export function envOf({
+  env = [],
+  envRefs = [],
+}: Pick<WorkloadCreateInput, 'env' | 'envRefs'>): Program['env'] {
+  const all = [
+    ...env,
+    ...envRefs.map(({ name, kind, source, key }) => ({
+      name,
+      valueFrom: {
+        [kind === 'Secret' ? 'secretKeyRef' : 'configMapKeyRef']: {
+          name: source,
+          key,
+        },
+      },
+    })),
+  ];
+  return all.length > 0 ? all : undefined;
+}
+
 export function workloadManifest(input: WorkloadCreateInput): Manifest {
-  const { name, namespace, owner, image, git, ports, env, serviceClaims } =
-    input;
+  const { name, namespace, owner, image, git, ports, serviceClaims } = input;
   const { serviceAccount } = input;
   const { url, ...ref } = git ?? {};
   return {
@@ -38,7 +58,7 @@ export function workloadManifest(input: WorkloadCreateInput): Manifest {
     }),
     spec: {
       ...(git ? { source: { git: { url, ref } } } : { image }),
-      env: env?.length ? env : undefined,
+      env: envOf(input),
       resources: input.resources,
       serviceClaims: serviceClaims?.length ? serviceClaims : undefined,
       params: [

@@ -1,47 +1,41 @@
-import { WritePlan } from '@berth/backstage-plugin-berth-node';
+import { watchServer, WritePlan } from '@berth/backstage-plugin-berth-node';
 import { ClusterWriter } from '../../client/ClusterWriter';
 import { describeManifest, Manifest } from '../../client/Manifest';
+import { serverIdentity } from '../StoredServer';
+import { podCheck } from './podCheck';
 import { workloadChecks } from './workloadChecks';
 import { WorkloadRequest } from './WorkloadRequest';
 
-const isClaim = ({ kind }: Manifest) => kind === 'PersistentVolumeClaim';
-
 export function workloadWritePlan(
   request: WorkloadRequest & { writer: ClusterWriter },
+  watching: Parameters<typeof watchServer>[1],
 ): WritePlan {
-  const { input, manifests, writer, workloads } = request;
-  const { cluster, namespace, name } = input;
-  const firstClaim = manifests.find(isClaim);
-
-  // A claim that is there was adopted or made earlier, and may have grown since. It is left as it is.
-  async function toWrite(): Promise<Manifest[]> {
-    const wanted = [];
-    for (const manifest of manifests) {
-      if (
-        !isClaim(manifest) ||
-        !(await workloads.findClaim(namespace, manifest.metadata.name))
-      ) {
-        wanted.push(manifest);
-      }
-    }
-    return wanted;
-  }
+  const { manifests, writer } = request;
+  const [server] = manifests;
+  const resource = serverIdentity(request.input, server);
+  const follow = watchServer(resource, watching);
+  const pod = podCheck({ ...request, server });
   const dryRunAll = (some: Manifest[]) =>
     Promise.all(some.map(manifest => writer.dryRun(manifest)));
 
-  let written = manifests;
+  let restarts = false;
   return {
-    resource: {
-      cluster,
-      namespace,
-      type: firstClaim ? 'kubernetes-volume-claim' : 'tap-workload',
-      id: firstClaim?.metadata.name ?? name,
-    },
-    checks: workloadChecks(request),
-    dryRun: async () => dryRunAll(await toWrite()),
+    resource,
+    checks: [
+      ...workloadChecks(request),
+      {
+        ...pod,
+        // A second pod beside the server's own would count twice against a quota.
+        run: async () =>
+          (await writer.inspect(server)).state === 'absent'
+            ? pod.run()
+            : { message: 'A server of this name exists.' },
+      },
+    ],
+    dryRun: async () => dryRunAll(await withoutStoredClaims(request)),
     async apply() {
-      written = await toWrite();
-      // Berth cannot delete, so a refusal of the last object must come before the first is made.
+      const written = await withoutStoredClaims(request);
+      // A refusal of the last object must come before the first is made.
       if (written.length > 1) {
         await dryRunAll(written);
       }
@@ -51,15 +45,37 @@ export function workloadWritePlan(
           created.push(manifest);
         }
       }
+      restarts = created.includes(server);
       return {
         changed: created.length > 0,
-        checks: created.map(manifest => ({
-          name: 'create',
-          status: 'passed',
-          message: `Created ${describeManifest(manifest)}.`,
-        })),
+        checks: [
+          ...created.map(manifest => ({
+            name: 'create',
+            status: 'passed' as const,
+            message: `Created ${describeManifest(manifest)}.`,
+          })),
+          await writer.readBack(written),
+        ],
       };
     },
-    readBack: () => writer.readBack(written),
+    readBack: () => follow({ restarts }),
   };
+}
+
+/** A claim that is there was adopted or made earlier, and may have grown since. It is left as it is. */
+export async function withoutStoredClaims({
+  manifests,
+  workloads,
+}: Pick<WorkloadRequest, 'manifests' | 'workloads'>): Promise<Manifest[]> {
+  const wanted = [];
+  for (const manifest of manifests) {
+    const { namespace = '', name } = manifest.metadata;
+    if (
+      manifest.kind !== 'PersistentVolumeClaim' ||
+      !(await workloads.findClaim(namespace, name))
+    ) {
+      wanted.push(manifest);
+    }
+  }
+  return wanted;
 }

@@ -1,5 +1,6 @@
 import { CollectionSpec, Listed, namespaceGuard } from '../CollectionSpec';
 import { DockerVolumeMount, readDockerVolumes } from './readDockerVolumes';
+import { Service, serviceOf } from './serviceOf';
 
 interface Stub {
   ID: string;
@@ -46,6 +47,7 @@ interface WireVolume {
 }
 
 export interface WireJob extends Constrained {
+  ID: string;
   Type: string;
   Version: number;
   /** In nanoseconds. */
@@ -117,6 +119,7 @@ export interface JobDetail {
   groups: GroupDetail[];
   volumeRequests: VolumeRequest[];
   dockerVolumes: Array<DockerVolumeMount & { group: string }>;
+  service?: Service;
 }
 
 // Nomad routes on the end of the path, so `web/allocations` would be read as the allocations of `web`.
@@ -166,6 +169,7 @@ export function toJobDetail(wire: WireJob): JobDetail {
     );
   return {
     kind: kindOf(wire),
+    service: serviceOf(wire),
     jobVersion: wire.Version,
     submittedAt: wire.SubmitTime / 1e6,
     nodePlugins: nodePlugins.length > 0 ? nodePlugins : undefined,

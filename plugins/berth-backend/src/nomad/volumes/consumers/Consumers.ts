@@ -1,5 +1,6 @@
 import { ConsumerStep } from '@berth/backstage-plugin-berth-common';
 import {
+  describeWait,
   isBlocked,
   Observation,
   observeConsumers,
@@ -49,6 +50,11 @@ export function blockedFor(
   return waiting.filter(
     wait => wait.reason === reason && isBlocked(wait, elapsed),
   );
+}
+
+export function describeBlocked(wait: Wait & { cause?: string }): string {
+  const { cause, message } = wait;
+  return `${describeWait(wait)}${cause ? `, because ${cause}` : ''}.${message ? ` Nomad says: "${message}".` : ''}`;
 }
 
 export function observeJobs(

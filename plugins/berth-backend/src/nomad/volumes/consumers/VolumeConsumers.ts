@@ -13,7 +13,7 @@ import { diagnosePlacement } from './diagnosePlacement';
 import { Refusal, Stall } from './findStalls';
 import { MissingVolumes } from './MissingVolumes';
 import { canRunOn, isOpen } from './nodeAccess';
-import { StalledJobs } from './StalledJobs';
+import { StalledJob, StalledJobs } from './StalledJobs';
 import { Request, WantedVolume } from './WantedVolume';
 
 const UNREAD_HISTORY =
@@ -88,6 +88,13 @@ export class VolumeConsumers {
         namespace: each.namespace,
       }));
     return { running, waiting, unread };
+  }
+
+  /** What Berth cannot read of that which a job's state rests on, as a sentence. */
+  unreadOf(namespace: string, job: StalledJob | undefined): string | undefined {
+    return (
+      this.unreadIn(namespace) ?? (job?.isUnread ? UNREAD_HISTORY : undefined)
+    );
   }
 
   private concerns(stall: Stall, request: Request, volume: WantedVolume) {

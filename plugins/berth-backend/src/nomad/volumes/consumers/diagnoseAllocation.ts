@@ -9,7 +9,7 @@ import { WantedVolume } from './WantedVolume';
 
 /** How many grace periods are normal for attaching a disk, and for pulling an image. */
 const ATTACHING = 3;
-const STARTING = 10;
+export const STARTING = 10;
 
 const NO_MOUNTS = /no task supports CSI|does not support (host volumes|CSI)/;
 const ABOUT_STORAGE = /csi_hook|\bvolumes?\b|\bmount/i;

@@ -21,7 +21,7 @@ export interface VolumeContext extends Pick<ClusterContext, 'describeEach'> {
   model: RegionModel;
   usage: VolumeUsage;
   components: ComponentLinks;
-  owners: Pick<RecordedOwners, 'find'>;
+  owners: Pick<RecordedOwners, 'find' | 'nameOfSnapshot'>;
 }
 
 type Described<Type> = Omit<WantedVolume & { type: Type }, 'type' | 'holders'>;
@@ -32,8 +32,8 @@ export class VolumeUsage {
   readonly stalled;
   readonly missing;
   readonly nearMatches;
+  readonly consumers;
   private readonly requests;
-  private readonly consumers;
 
   constructor(
     private readonly model: RegionModel,

@@ -70,7 +70,10 @@ export function describeCsiVolumes(context: VolumeContext): void {
       capabilities: detail?.capabilities ?? [],
       topologies: item.topologies,
       placement: plugin.placement,
-      snapshots: stored.snapshots,
+      snapshots: stored.snapshots?.map(snapshot => ({
+        ...snapshot,
+        name: owners.nameOfSnapshot(disk, snapshot.id),
+      })),
       users,
     });
     const facts: CsiVolumeFacts = {

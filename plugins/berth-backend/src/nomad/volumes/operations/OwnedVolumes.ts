@@ -147,6 +147,15 @@ export class OwnedVolumes {
     }
   }
 
+  /** Whoever may run a job can write its meta, so the owner that it names counts only in a shared namespace. */
+  async ownerOfJob(recordedOwner: string | undefined): Promise<string> {
+    const { place } = this.target;
+    return (
+      (this.ownership.isShared(place) && recordedOwner) ||
+      this.namespaceOwner(place.namespace)
+    );
+  }
+
   notFound(id: string): Error {
     const { namespace } = this.target.place;
     return new NotFoundError(

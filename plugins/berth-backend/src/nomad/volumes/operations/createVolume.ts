@@ -1,9 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import {
+  describeSize,
   NomadVolumeCreateInput,
   nomadVolumeCreateOperation,
 } from '@berth/backstage-plugin-berth-common';
 import {
+  Caller,
+  Check,
   createOperation,
   RenderPlan,
   WritePlan,
@@ -11,6 +14,7 @@ import {
 import { driverOf } from '../../sync/csiDrivers';
 import { renderVolumeSpec, volumeFile } from '../spec/renderVolumeSpec';
 import { specOfFields, VolumeSpec } from '../spec/VolumeSpec';
+import { FoundCsiVolume } from '../targets/RegionReader';
 import { addressKey } from '../VolumeRecords';
 import { accessModeCheck, resolveParameters } from './driverChecks';
 import {
@@ -21,9 +25,15 @@ import {
 } from './OwnedVolumes';
 import { planHostVolume } from './planHostVolume';
 import { csiRegistration } from './Registration';
-import { authorizeRestore, Restore, restoreCheck } from './restoreSnapshot';
+import {
+  authorizeRestore,
+  Restore,
+  restoreCheck,
+  restoredOptions,
+} from './restoreSnapshot';
 import {
   allocatedBytes,
+  conflict,
   pluginCheck,
   sizeLimitCheck,
   topologyCheck,
@@ -50,17 +60,17 @@ export const createVolume = (open: OpenNamespace) =>
         ? [volumeLock({ ...input, namespace: '*' })]
         : []),
     ],
-    plan: (input, { volumes, restore }) =>
+    plan: (input, { volumes, restore }, { caller }) =>
       input.type === 'csi'
-        ? planCsiVolume(input, volumes, restore)
+        ? planCsiVolume(input, { volumes, restore, caller })
         : planHostVolume(input, volumes),
   });
 
 async function planCsiVolume(
   input: NomadVolumeCreateInput,
-  volumes: OwnedVolumes,
-  restore: Restore | undefined,
+  context: { volumes: OwnedVolumes; restore?: Restore; caller: Caller },
 ): Promise<WritePlan | RenderPlan> {
+  const { volumes, restore, caller } = context;
   const { id, owner, snapshotId } = input;
   const { target } = volumes;
   const plugin = await target.reader.findPlugin(input.plugin);
@@ -73,23 +83,36 @@ async function planCsiVolume(
     volumes,
   );
   const { parameters, check } = resolveParameters(input, plugin, target);
+  const restored = restoredOptions(input, restore);
+  // The storage treats a create with a known name as a retry, and returns the existing disk.
+  const nameWith = (suffix: string) =>
+    `${id.replace(/\W+/g, '-').replace(/-$/, '')}-${suffix}`;
+  const renderedName = nameWith(
+    addressKey({ ...target.place, type: 'csi', id }).slice(0, 12),
+  );
+  const found = input.mode === 'render' ? await volumes.find(id) : undefined;
+  // Another name would make a new disk, and a disk that was only registered has none to go by.
+  const changed =
+    found?.volume.type === 'csi' &&
+    (found.record?.created || found.volume.name === renderedName) &&
+    caller.belongsTo([found.owner])
+      ? found.volume
+      : undefined;
   const checks = [
     pluginCheck(input.plugin, plugin, target, 'creates'),
     check,
     accessModeCheck(wanted.capabilities, plugin),
     topologyCheck(wanted.requiredTopologies, plugin),
     sizeLimitCheck(minBytes, target),
-    registration.nameAvailableCheck(),
+    changed ? changeCheck(changed, wanted) : registration.nameAvailableCheck(),
   ];
   if (snapshotId && plugin && !registration.existing) {
-    checks.push(restoreCheck(snapshotId, minBytes, restore));
+    checks.push(restoreCheck(snapshotId, minBytes, restore), restored.check);
   }
 
-  // The storage treats a create with a known name as a retry, and returns the existing disk.
-  const nameWith = (suffix: string) =>
-    `${id.replace(/\W+/g, '-').replace(/-$/, '')}-${suffix}`;
   const named = (name: string): VolumeSpec => ({
     ...wanted,
+    ...restored.options,
     name,
     parameters,
     preferredTopologies: driverOf(plugin).needsPreferredTopology
@@ -97,9 +120,7 @@ async function planCsiVolume(
       : undefined,
   });
   if (input.mode === 'render') {
-    const spec = named(
-      nameWith(addressKey({ ...target.place, type: 'csi', id }).slice(0, 12)),
-    );
+    const spec = named(changed?.name ?? renderedName);
     return { checks, render: () => [volumeFile(id, renderVolumeSpec(spec))] };
   }
   const writer = target.writer();
@@ -118,5 +139,25 @@ async function planCsiVolume(
         lockLost,
       ),
     }),
+  };
+}
+
+/** For the file of a volume that exists. `nomad volume create` then only expands it. */
+function changeCheck(volume: FoundCsiVolume, wanted: VolumeSpec): Check {
+  const { id, pluginId, fsType, capacityBytes = 0 } = volume;
+  const has = [
+    wanted.pluginId !== pluginId && `the plugin ${pluginId}`,
+    wanted.fsType !== fsType &&
+      `the file system ${fsType ?? "of the plugin's choice"}`,
+    wanted.minBytes! < capacityBytes && describeSize(capacityBytes),
+  ].filter(Boolean);
+  return {
+    name: 'id',
+    run: () =>
+      has.length > 0
+        ? conflict(
+            `${id} exists, and keeps ${has.join(' and ')}. Enter that, or choose another id.`,
+          )
+        : { message: `${id} exists, and the file keeps its disk.` },
   };
 }

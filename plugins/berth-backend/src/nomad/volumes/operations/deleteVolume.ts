@@ -125,9 +125,22 @@ async function recordDeletion(
 ): Promise<StoredRecord> {
   const spec =
     volume.type === 'csi'
-      ? { mountFlags: [], ...volume.shown, ...known?.spec }
+      ? {
+          mountFlags: [],
+          ...volume.shown,
+          ...known?.spec,
+          externalId: volume.externalId,
+        }
       : undefined;
-  const details = { disk, spec, destroyRequested };
+  const kept =
+    volume.type === 'csi'
+      ? {
+          since: Date.now(),
+          capacityBytes: volume.capacityBytes,
+          topologies: volume.topologies,
+        }
+      : undefined;
+  const details = { disk, spec, kept, destroyRequested };
   if (!known) {
     return records.insert({
       state: 'deregistered',
@@ -185,7 +198,7 @@ async function verifyRemoval(
     return passed(
       record.destroyRequested
         ? `${gone}. An earlier request asked ${pluginId} to destroy its disk ${externalId}.`
-        : `${gone}. To use it again, register the disk ${externalId} of ${pluginId}.`,
+        : `${gone}. To use it again, register the disk ${externalId} of ${pluginId}. The Storage page lists it under Kept disks.`,
     );
   }
   const { reader, storage } = volumes.target;

@@ -66,7 +66,7 @@ export function deletionChecks(
         const jobs = await readJobs();
         return jobs.length > 0
           ? conflict(
-              `${id} is a volume of ${listInWords(jobs)}. Remove the volume from the job, or ${destroy ? 'purge' : 'stop'} the job.`,
+              `${id} is a volume of ${listInWords(jobs)}. Remove the volume from the job, or ${destroy ? 'purge' : 'stop'} the job. If Berth made the job, its page has a button for that.`,
             )
           : { message: `No job needs ${id}.` };
       },

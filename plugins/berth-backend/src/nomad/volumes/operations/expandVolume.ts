@@ -1,6 +1,8 @@
+import { setTimeout } from 'node:timers/promises';
 import { ConflictError } from '@backstage/errors';
 import {
-  formatSize,
+  describeSize,
+  NomadCsiVolume,
   nomadVolumeExpandOperation,
 } from '@berth/backstage-plugin-berth-common';
 import {
@@ -20,6 +22,9 @@ import {
   sizeLimitCheck,
 } from './volumeChecks';
 
+const ATTEMPTS = 25;
+const POLL_MILLISECONDS = 200;
+
 export const expandVolume = (open: OpenNamespace) =>
   createOperation({
     definition: nomadVolumeExpandOperation,
@@ -31,7 +36,11 @@ export const expandVolume = (open: OpenNamespace) =>
       };
     },
     locks: input => [volumeLock(input)],
-    async plan(input, { volumes: { target, records }, owned }) {
+    async plan(
+      input,
+      { volumes: { target, records }, owned },
+      { findResource },
+    ) {
       const { id, namespace } = input;
       const { volume, record, resource } = owned;
       const writer = target.writer();
@@ -100,10 +109,18 @@ export const expandVolume = (open: OpenNamespace) =>
               `Nomad accepted the new size, but ${id} has not grown. Nomad ignores a size that was requested before, so try another.`,
             );
           }
+          // The task links to the volume's page, which must not show the old size.
+          for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+            const shown = findResource(resource) as NomadCsiVolume | undefined;
+            if (!shown || shown.capacityBytes === capacity) {
+              break;
+            }
+            await setTimeout(POLL_MILLISECONDS);
+          }
           return {
             name: 'read-back',
             status: 'passed',
-            message: `${id} has ${formatSize(capacity)}.${isDone ? '' : ` ${fileSystem.message}`}`,
+            message: `${id} has ${describeSize(capacity)}.${isDone ? '' : ` ${fileSystem.message}`}`,
           };
         },
       };
@@ -143,14 +160,14 @@ function growthCheck(
       const present = Math.max(capacityBytes ?? 0, stored?.capacityBytes ?? 0);
       if (bytes < present) {
         return invalid(
-          `${id} has ${formatSize(present)}, and a volume never shrinks.`,
+          `${id} has ${describeSize(present)}, and a volume never shrinks.`,
         );
       }
       return {
         message:
           bytes === capacityBytes
             ? `${id} already has that size.`
-            : `${id} grows${present ? ` from ${formatSize(present)}` : ''}.`,
+            : `${id} grows${present ? ` from ${describeSize(present)}` : ''}.`,
       };
     },
   };

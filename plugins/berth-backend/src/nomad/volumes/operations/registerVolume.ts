@@ -1,9 +1,9 @@
-import { InputError, toError } from '@backstage/errors';
+import { InputError } from '@backstage/errors';
 import {
   berthResourceCreatePermission,
   NomadVolumeRegisterInput,
   nomadVolumeRegisterOperation,
-  parseOperationInput,
+  readPastedText,
 } from '@berth/backstage-plugin-berth-common';
 import { Check, createOperation } from '@berth/backstage-plugin-berth-node';
 import { diskOf } from '../../client/diskOf';
@@ -11,6 +11,7 @@ import { driverOf, shareOf } from '../../sync/csiDrivers';
 import { readVolumeSpec } from '../spec/readVolumeSpec';
 import { renderVolumeSpec, volumeFile } from '../spec/renderVolumeSpec';
 import { specOfFields, VolumeSpec } from '../spec/VolumeSpec';
+import { VolumeRecord } from '../VolumeRecords';
 import { accessModeCheck } from './driverChecks';
 import { OpenNamespace, requireAdmin, volumeLock } from './OwnedVolumes';
 import { csiRegistration } from './Registration';
@@ -22,6 +23,8 @@ import {
   pluginCheck,
   topologyCheck,
 } from './volumeChecks';
+
+const MOST_PROBLEMS = 30;
 
 export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
   createOperation({
@@ -71,13 +74,14 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
         `nomad-disk ${externalId.toLowerCase()}`,
       ];
     },
-    async plan(input, { volumes, spec, disk, sharing, former, plugin }) {
+    async plan(input, { volumes, spec: given, disk, sharing, former, plugin }) {
       const { owner } = input;
+      const spec = { ...given, ...asBefore(input, former) };
       const { id, externalId, pluginId } = spec;
       const { target } = volumes;
       const { registration, ...plan } = await csiRegistration(
         id,
-        { owner, ...spec },
+        { owner, ...given },
         volumes,
       );
       const diskCheck: Check = {
@@ -142,45 +146,66 @@ export const registerVolume = (open: OpenNamespace, sharedDisks: SharedDisks) =>
 function specOf(
   input: NomadVolumeRegisterInput,
 ): VolumeSpec & { externalId: string } {
-  const {
-    cluster,
-    namespace,
-    owner,
-    id = '',
-    plugin = '',
-    externalId = '',
-  } = input;
+  const { namespace, id = '', plugin = '', externalId = '' } = input;
   if (!input.spec) {
     return { ...specOfFields({ ...input, id, plugin }), externalId };
   }
-  try {
-    const spec = readVolumeSpec(input.spec);
+  const { spec, problems } = readVolumeSpec(readPastedText(input.spec));
+  if (spec) {
     if ((spec.namespace ?? namespace) !== namespace) {
-      throw new InputError(`It is for another namespace than ${namespace}.`);
+      problems.push(`It is for another namespace than ${namespace}.`);
     }
     if (spec.capabilities.length === 0) {
-      throw new InputError('It needs a capability block.');
+      problems.push('It needs a capability block.');
     }
-    // The spec's values must pass the same validation as the form's fields.
-    const { pluginId, fsType, mountFlags } = spec;
-    const fields = {
-      cluster,
-      namespace,
-      owner,
-      id: spec.id,
-      plugin: pluginId,
-      externalId: spec.externalId,
-      fsType: fsType || undefined,
-      mountFlags,
-    };
-    return {
-      ...spec,
-      namespace,
-      externalId:
-        parseOperationInput(nomadVolumeRegisterOperation, fields).externalId ??
-        '',
-    };
-  } catch (error) {
-    throw new InputError(`spec: ${toError(error).message}`);
+    problems.push(...problemsAsFields(spec));
   }
+  if (!spec || problems.length > 0) {
+    const lines = problems
+      .slice(0, MOST_PROBLEMS)
+      .map(problem => `- spec: ${problem}`);
+    throw new InputError(`The input is not valid:\n${lines.join('\n')}`);
+  }
+  return { ...spec, namespace, externalId: spec.externalId ?? '' };
+}
+
+/** A spec's values must pass the same validation as the form's fields. */
+function problemsAsFields(spec: Omit<VolumeSpec, 'namespace'>): string[] {
+  const { shape } = nomadVolumeRegisterOperation.input;
+  const values = [
+    ['id', shape.id, spec.id],
+    ['plugin_id', shape.plugin, spec.pluginId],
+    ['external_id', shape.externalId, spec.externalId],
+    ['fs_type', shape.fsType, spec.fsType],
+    ['mount_flags', shape.mountFlags, spec.mountFlags],
+  ] as const;
+  return values.flatMap(
+    ([key, field, value]) =>
+      field
+        .safeParse(value || undefined)
+        .error?.issues.map(({ message }) => `${key}: ${message}`) ?? [],
+  );
+}
+
+/** A kept disk gets back what its last volume had, unless the fields say otherwise. */
+function asBefore(
+  input: NomadVolumeRegisterInput,
+  former: VolumeRecord | undefined,
+): Partial<VolumeSpec> {
+  const { spec, kept } = former ?? {};
+  if (input.spec || !spec || spec.pluginId !== input.plugin) {
+    return {};
+  }
+  const topologies = kept?.topologies.length
+    ? kept.topologies
+    : spec.requiredTopologies;
+  return {
+    ...(!input.accessMode && { capabilities: spec.capabilities }),
+    ...(Object.keys(input.topology ?? {}).length === 0 && {
+      requiredTopologies: topologies,
+    }),
+    fsType: input.fsType ?? spec.fsType,
+    mountFlags: input.mountFlags?.length ? input.mountFlags : spec.mountFlags,
+    capacityBytes: kept?.capacityBytes ?? spec.minBytes,
+  };
 }

@@ -55,7 +55,11 @@ export const snapshotVolume = (
             `${input.name}-${hashOf(disk).slice(0, 12)}`,
           );
           refresh(input.cluster);
-          await records.markSnapshot(input.cluster);
+          await records.markSnapshot(input.cluster, {
+            disk,
+            id: snapshotId,
+            name: input.name,
+          });
           earlier = before?.find(({ id }) => id === snapshotId);
           const message = `The snapshot is ${snapshotId}.`;
           return {

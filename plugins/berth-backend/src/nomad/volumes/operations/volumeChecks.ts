@@ -1,4 +1,4 @@
-import { formatSize } from '@berth/backstage-plugin-berth-common';
+import { describeSize } from '@berth/backstage-plugin-berth-common';
 import {
   Check,
   CheckResult,
@@ -123,8 +123,8 @@ export function sizeLimitCheck(
     run: () =>
       bytes > limit
         ? invalid(
-            `${formatSize(bytes)} is over the limit of ${formatSize(limit)} on ${name}.`,
+            `${describeSize(bytes)} is over the limit of ${describeSize(limit)} on ${name}.`,
           )
-        : { message: `It will have ${formatSize(bytes)}.` },
+        : { message: `It will have ${describeSize(bytes)}.` },
   };
 }

@@ -3,8 +3,13 @@ import {
   NomadDockerVolume,
   NomadHostVolume,
 } from '@berth/backstage-plugin-berth-common';
-import { describeWait, Rule } from '@berth/backstage-plugin-berth-node';
-import { blockedFor, Diagnosis, NomadWait } from '../consumers/Consumers';
+import { Rule } from '@berth/backstage-plugin-berth-node';
+import {
+  blockedFor,
+  describeBlocked,
+  Diagnosis,
+  NomadWait,
+} from '../consumers/Consumers';
 import { VolumeFacts } from './facts';
 
 type Volume = NomadCsiVolume | NomadHostVolume | NomadDockerVolume;
@@ -31,11 +36,6 @@ function reporting(
       fix: { description: wait.remedy, command: wait.command },
     };
   };
-}
-
-function describeBlocked(wait: NomadWait): string {
-  const { cause, message } = wait;
-  return `${describeWait(wait)}${cause ? `, because ${cause}` : ''}.${message ? ` Nomad says: "${message}".` : ''}`;
 }
 
 const jobUnplaceable: ConsumerRule = {

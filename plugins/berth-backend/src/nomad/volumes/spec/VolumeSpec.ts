@@ -19,6 +19,8 @@ export interface VolumeSpec {
   cloneId?: string;
   minBytes?: number;
   maxBytes?: number;
+  /** The size that a disk is known to have. Nomad does not ask the storage when it registers one. */
+  capacityBytes?: number;
   capabilities: Capability[];
   fsType?: string;
   mountFlags: string[];
@@ -88,6 +90,7 @@ export interface WireVolume {
   ExternalID?: string;
   SnapshotID?: string;
   CloneID?: string;
+  Capacity?: number;
   RequestedCapacityMin?: number;
   RequestedCapacityMax?: number;
   RequestedCapabilities: WireCapabilities;
@@ -117,6 +120,7 @@ export function toWireVolume(
     ExternalID: spec.externalId,
     SnapshotID: spec.snapshotId,
     CloneID: spec.cloneId,
+    Capacity: spec.capacityBytes,
     RequestedCapacityMin: spec.minBytes,
     RequestedCapacityMax: spec.maxBytes,
     RequestedCapabilities: spec.capabilities.map(

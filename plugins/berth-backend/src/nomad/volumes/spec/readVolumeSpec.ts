@@ -1,4 +1,5 @@
 import { InputError } from '@backstage/errors';
+import { isNearMatch } from '@berth/backstage-plugin-berth-node';
 import {
   HclBody,
   HclEntry,
@@ -11,52 +12,123 @@ import { VolumeSpec } from './VolumeSpec';
 
 const SECRET_KEY = /pass|secret|token|credential|key$/i;
 const UNITS = 'kmgtpe';
+const ACCESS_MODES = [
+  'single-node-writer',
+  'single-node-reader-only',
+  'single-node-single-writer',
+  'single-node-multi-writer',
+  'multi-node-reader-only',
+  'multi-node-single-writer',
+  'multi-node-multi-writer',
+];
+const KEYS = [
+  ...['id', 'namespace', 'name', 'type', 'plugin_id', 'external_id'],
+  ...['capacity_min', 'capacity_max', 'capability', 'mount_options'],
+  ...['topology_request', 'parameters', 'context', 'secrets'],
+  // These only matter to a create, and before Nomad 1.1 the modes had no block.
+  ...['snapshot_id', 'clone_id', 'access_mode', 'attachment_mode'],
+];
 
-/** Reads a volume spec as `nomad volume register` does. An error never quotes the text. */
-export function readVolumeSpec(
-  source: string,
-): Omit<VolumeSpec, 'namespace'> & { namespace?: string } {
+/** Reads a volume spec as `nomad volume register` does, and finds all its problems at once. None quotes a value. */
+export function readVolumeSpec(source: string): {
+  spec?: Omit<VolumeSpec, 'namespace'> & { namespace?: string };
+  problems: string[];
+} {
   const { body, faults } = parseHcl(source);
-  if (faults.length > 0) {
-    throw faults[0].error;
+  const problems = faults.map(({ error }) => error.message);
+  if (problems.length > 0) {
+    return { problems };
   }
-  const secrets = entriesOf(body, 'secrets').find(
-    ({ value }) => value.kind !== 'body' || value.entries.length > 0,
-  );
-  if (secrets) {
+  function attempt<Value>(read: () => Value): Value | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) {
+        throw error;
+      }
+      problems.push(error.message);
+      return undefined;
+    }
+  }
+  const optional = (key: string) => attempt(() => text(body, key) || undefined);
+  const required = (key: string) =>
+    attempt(() => text(body, key) || refuse(`It needs ${key}.`)) ?? '';
+
+  body.entries.forEach(entry => attempt(() => checkEntry(entry)));
+  if (!/^(csi)?$/i.test(required('type'))) {
+    problems.push('Only a volume of type "csi" can be registered here.');
+  }
+  const id = required('id');
+  const spec = {
+    id,
+    namespace: optional('namespace'),
+    name: optional('name') ?? id,
+    pluginId: required('plugin_id'),
+    externalId: optional('external_id') ?? id,
+    minBytes: attempt(() => bytes(body, 'capacity_min')),
+    maxBytes: attempt(() => bytes(body, 'capacity_max')),
+    capabilities: (
+      attempt(() =>
+        blocks(body, 'capability', ['access_mode', 'attachment_mode']),
+      ) ?? []
+    ).map(capability => ({
+      accessMode:
+        attempt(() => oneOf(capability, 'access_mode', ACCESS_MODES)) ?? '',
+      attachmentMode:
+        attempt(() =>
+          oneOf(capability, 'attachment_mode', ['file-system', 'block-device']),
+        ) ?? '',
+    })),
+    ...(attempt(() => mountOptions(body)) ?? { mountFlags: [] }),
+    ...attempt(() => topologyRequest(body)),
+    parameters: attempt(() => settings(body, 'parameters')),
+    context: attempt(() => settings(body, 'context')),
+  };
+  if ((spec.minBytes ?? 0) > (spec.maxBytes ?? Infinity)) {
+    problems.push('Its capacity_min is above its capacity_max.');
+  }
+  return { spec, problems };
+}
+
+function refuse(problem: string): never {
+  throw new InputError(problem);
+}
+
+// The CLI ignores what it does not know, so a misspelt block would be lost without a word.
+function checkEntry(entry: HclEntry): void {
+  const { key = '', value } = entry;
+  const name = key.toLowerCase();
+  if (
+    name === 'secrets' &&
+    (value.kind !== 'body' || value.entries.length > 0)
+  ) {
     throw new HclError(
-      secrets,
+      entry,
       "remove the secrets; they come from csiPlugins in Berth's config",
     );
   }
-  const required = (key: string) => {
-    const value = text(body, key);
-    if (!value) {
-      throw new InputError(`It needs ${key}.`);
-    }
-    return value;
-  };
-  if (required('type').toLowerCase() !== 'csi') {
-    throw new InputError('Only a volume of type "csi" can be registered here.');
+  if (!KEYS.includes(name)) {
+    const meant = KEYS.find(known => isNearMatch(known, name));
+    throw new HclError(
+      entry,
+      `a volume has no such setting${meant ? `; perhaps you mean ${meant}` : ''}`,
+    );
   }
+}
+
+function oneOf(body: HclBody, key: string, values: string[]): string {
+  const entry =
+    entriesOf(body, key).pop() ?? refuse(`A capability needs ${key}.`);
+  const value = literal(entry.value, entry);
+  if (!values.includes(value)) {
+    throw new HclError(entry, `${key} must be one of ${values.join(', ')}`);
+  }
+  return value;
+}
+
+function mountOptions(body: HclBody) {
   const [options] = blocks(body, 'mount_options');
-  const request = blocks(body, 'topology_request').pop();
-  const id = required('id');
   return {
-    id,
-    namespace: text(body, 'namespace') || undefined,
-    name: text(body, 'name') || id,
-    pluginId: required('plugin_id'),
-    externalId: text(body, 'external_id') || id,
-    minBytes: bytes(body, 'capacity_min'),
-    maxBytes: bytes(body, 'capacity_max'),
-    capabilities: blocks(body, 'capability', [
-      'access_mode',
-      'attachment_mode',
-    ]).map(capability => ({
-      accessMode: text(capability, 'access_mode') ?? '',
-      attachmentMode: text(capability, 'attachment_mode') ?? '',
-    })),
     fsType:
       options && text(only(options, ['fs_type', 'mount_flags']), 'fs_type'),
     mountFlags: (options ? entriesOf(options, 'mount_flags') : []).flatMap(
@@ -65,12 +137,16 @@ export function readVolumeSpec(
           flag => literal(flag, entry),
         ),
     ),
+  };
+}
+
+function topologyRequest(body: HclBody) {
+  const request = blocks(body, 'topology_request').pop();
+  return {
     requiredTopologies:
       request &&
       topologies(only(request, ['required', 'preferred']), 'required'),
     preferredTopologies: request && topologies(request, 'preferred'),
-    parameters: settings(body, 'parameters'),
-    context: settings(body, 'context'),
   };
 }
 

@@ -3,11 +3,6 @@ import { NomadClient } from '../../client/NomadClient';
 import { NomadRelease, readRelease } from '../../client/readRelease';
 import { CsiPluginConfigs } from '../../config/readCsiPlugins';
 import { allocations } from '../../sync/collections/allocations';
-import {
-  PlacementFailure,
-  toPlacementFailures,
-  WireMetric,
-} from '../../sync/collections/blockedEvaluations';
 import { CsiPluginDetail, csiPlugins } from '../../sync/collections/csiPlugins';
 import {
   CsiVolume,
@@ -190,17 +185,14 @@ export class RegionReader {
     return found;
   }
 
-  /** Undefined while the scheduler has not finished with it. */
-  async failuresOf(
-    evaluationId: string,
-  ): Promise<PlacementFailure[] | undefined> {
-    const wire = await this.find<{
-      Status: string;
-      FailedTGAllocs: Record<string, WireMetric> | null;
-    }>({ detailPath: '/v1/evaluation' }, evaluationId);
-    return wire && wire.Status !== 'pending'
-      ? toPlacementFailures(wire.FailedTGAllocs)
-      : undefined;
+  findJob<Wire>(namespace: string, id: string): Promise<Wire | undefined> {
+    return this.find<Wire>(jobs, id, namespace);
+  }
+
+  /** Whether a job has an allocation that has not finished. */
+  async hasAllocations(namespace: string, job: string): Promise<boolean> {
+    const filter = `${allocations.list.query?.filter} and JobID == ${JSON.stringify(job)}`;
+    return (await this.list(allocations, { namespace, filter })).length > 0;
   }
 
   private async list<Item extends Listed>(

@@ -23,9 +23,34 @@ const REFUSAL =
 export interface JobPlan {
   /** Set if a job of this id exists. */
   existing?: 'same' | 'different';
+  /** The names of what the existing job has, and this one would change or remove. */
+  overwrites: string[];
+  /** Whether its allocation would go on running. */
+  isInPlace: boolean;
   failures: PlacementFailure[];
-  /** Resolves to the id of the evaluation. */
-  register(): Promise<string>;
+  /** Nomad refuses unless the existing job still has this index. That of no job is 0. */
+  register(index: number): Promise<void>;
+}
+
+interface WireDiff {
+  Type: string;
+  Name?: string;
+  Fields?: WireDiff[] | null;
+  Objects?: WireDiff[] | null;
+  TaskGroups?: WireDiff[] | null;
+  Tasks?: WireDiff[] | null;
+}
+
+// What would only be added does not count: a newer Nomad adds constraints of its own.
+function overwrittenIn(diff: WireDiff): string[] {
+  const { Type, Name = '', Fields, Objects, TaskGroups, Tasks } = diff;
+  const parts = [Fields, Objects, TaskGroups, Tasks].flatMap(
+    each => each ?? [],
+  );
+  if (Type === 'Edited' && parts.length > 0) {
+    return parts.flatMap(overwrittenIn);
+  }
+  return Type === 'Edited' || Type === 'Deleted' ? [Name] : [];
 }
 
 /**
@@ -137,7 +162,10 @@ export class RegionWriter {
     });
     const plan = await this.send<{
       JobModifyIndex: number;
-      Diff: { Type: string };
+      Diff: WireDiff;
+      Annotations: {
+        DesiredTGUpdates: Record<string, { InPlaceUpdate: number }> | null;
+      } | null;
       FailedTGAllocs: Record<string, WireMetric> | null;
     }>({
       method: 'POST',
@@ -147,29 +175,45 @@ export class RegionWriter {
     const sameness = plan.Diff.Type === 'None' ? 'same' : 'different';
     return {
       existing: plan.JobModifyIndex === 0 ? undefined : sameness,
+      overwrites: overwrittenIn(plan.Diff),
+      isInPlace: Boolean(
+        plan.Annotations?.DesiredTGUpdates?.[Job.ID]?.InPlaceUpdate,
+      ),
       failures: toPlacementFailures(plan.FailedTGAllocs),
-      register: async () => {
-        // Index 0 has Nomad refuse the job if one of its id has appeared since the plan.
-        const body = {
-          Job,
-          EnforceIndex: true,
-          JobModifyIndex: 0,
-          Submission: { Source: hcl, Format: 'hcl2' },
-        };
-        const reply = await this.send<{ EvalID: string }>({
-          method: 'POST',
-          path: '/v1/jobs',
-          body,
-        }).catch(error => {
-          throw /job already exists/.test(error.message)
-            ? new ConflictError(
-                `A job ${Job.ID} was just registered by someone else.`,
-              )
-            : error;
-        });
-        return reply.EvalID;
-      },
+      register: index =>
+        this.registerJob(Job, index, { Source: hcl, Format: 'hcl2' }),
     };
+  }
+
+  /** `job` is as Nomad gave it. Unlike the call that stops a job, registering it as stopped checks its version. */
+  async stopJob(
+    job: { ID: string; JobModifyIndex: number },
+    { purge }: { purge: boolean },
+  ): Promise<void> {
+    const stopped = { ...job, Stop: true };
+    await this.registerJob(stopped, job.JobModifyIndex);
+    if (purge) {
+      await this.send({
+        method: 'DELETE',
+        path: `/v1/job/${encodeURIComponent(job.ID)}`,
+        query: { purge: 'true' },
+      });
+    }
+  }
+
+  private async registerJob(
+    Job: { ID: string },
+    JobModifyIndex: number,
+    Submission?: object,
+  ) {
+    const body = { Job, EnforceIndex: true, JobModifyIndex, Submission };
+    await this.send({ method: 'POST', path: '/v1/jobs', body }).catch(error => {
+      throw /Enforcing job modify index/.test(error.message)
+        ? new ConflictError(
+            `Berth left the job ${Job.ID} alone, because someone else has just ${JobModifyIndex ? 'changed' : 'registered'} it. Look at it, and run this again.`,
+          )
+        : error;
+    });
   }
 
   private async send<Reply>(request: ClusterRequest): Promise<Reply> {
@@ -178,7 +222,7 @@ export class RegionWriter {
       return await connection.send(
         {
           ...request,
-          query: { region, namespace },
+          query: { ...request.query, region, namespace },
           holdMilliseconds: STORAGE_TIMEOUT_MILLISECONDS,
           secrets: [...csiPlugins.values()].flatMap(({ secrets = {} }) =>
             Object.values(secrets),

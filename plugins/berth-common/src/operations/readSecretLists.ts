@@ -1,8 +1,6 @@
 import { InputError } from '@backstage/errors';
-import {
-  OperationDefinition,
-  SECRET_MASK,
-} from '@berth/backstage-plugin-berth-common';
+import { readPastedText } from '../readPastedText';
+import { OperationDefinition } from './OperationDefinition';
 
 /** Lists in which people put passwords. A task's secrets are only text, so an action takes each as lines too. */
 const SECRET_LISTS = [
@@ -32,23 +30,33 @@ const SECRET_LISTS = [
   },
 ];
 
-export function secretListsOf(definition: OperationDefinition) {
+function listsOf(definition: OperationDefinition) {
   return SECRET_LISTS.filter(({ field }) => field in definition.input.shape);
 }
 
-/** Adds the lines of each text to its list. */
+/**
+ * The inputs by which an operation's action takes lists as secret text.
+ *
+ * @public
+ */
+export function secretListsOf(
+  definition: OperationDefinition,
+): Array<{ textField: string; description: string }> {
+  return listsOf(definition);
+}
+
+/**
+ * Adds the lines of each such text to its list.
+ *
+ * @public
+ */
 export function readSecretLists(
   given: Record<string, unknown>,
   definition: OperationDefinition,
 ): Record<string, unknown> {
-  return secretListsOf(definition).reduce((all, { field, textField, read }) => {
+  return listsOf(definition).reduce((all, { field, textField, read }) => {
     const { [textField]: text = '', ...input } = all;
-    if (text === SECRET_MASK) {
-      throw new InputError(
-        `${textField}: The scaffolder has dropped this secret, as it does when a task ends. Start over, and type it again.`,
-      );
-    }
-    const lines = String(text)
+    const lines = readPastedText(String(text))
       .split(/\r?\n/)
       .filter(line => line.trim());
     return lines.length === 0

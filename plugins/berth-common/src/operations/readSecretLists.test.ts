@@ -1,4 +1,4 @@
-import { nomadJobCreateOperation } from '@berth/backstage-plugin-berth-common';
+import { nomadJobCreateOperation } from '..';
 import { readSecretLists } from './readSecretLists';
 
 const read = given => readSecretLists(given, nomadJobCreateOperation);
