@@ -13,6 +13,13 @@ const GROUPS = {
   operator: 'platform',
 };
 
+const groupEntities = Object.values(GROUPS).map(name => ({
+  apiVersion: 'backstage.io/v1alpha1',
+  kind: 'Group',
+  metadata: { name, namespace: 'default' },
+  spec: { type: 'team', children: [] },
+}));
+
 const running = new Set();
 afterEach(async () => {
   await Promise.all([...running].map(backend => backend.stop()));
@@ -30,7 +37,7 @@ export async function startBerth({ berth, entities = [], features = [] }) {
       mockServices.rootConfig.factory({
         data: { app: { baseUrl: 'http://127.0.0.1' }, berth },
       }),
-      catalogServiceMock.factory({ entities }),
+      catalogServiceMock.factory({ entities: [...groupEntities, ...entities] }),
       mockServices.userInfo.mock({
         getUserInfo: async ({ principal: { userEntityRef } }) => ({
           userEntityRef,
