@@ -154,7 +154,7 @@ export interface Config {
         /** Who may use the pool, beside `ownership.admins`. */
         groups?: string[];
       }>;
-      /** The dry-run pod that tests a restricted project, for a cluster whose admission rules refuse the default one. It is never stored or run. */
+      /** The dry-run pod that tests a restricted project or stands in for a Workload's, for a cluster whose admission rules refuse the default one. It is never stored or run. */
       trialPod?: {
         /**
          * An image that the cluster allows. It is never pulled.
@@ -283,6 +283,7 @@ export interface Config {
       catalogInterval?: HumanDuration | string;
       /**
        * How long a claim may be pending, resizing or held by a finished allocation before that is a finding.
+       * A task follows a server's start for as long, up to 30 seconds.
        * @defaultValue 1 minute
        */
       grace?: HumanDuration | string;
