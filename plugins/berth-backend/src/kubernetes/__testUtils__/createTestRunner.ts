@@ -1,4 +1,5 @@
 import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { Access } from '../../core/access/Access';
 import { createOperationRunner } from '../../core/operations/createOperationRunner';
@@ -31,9 +32,11 @@ export function createTestRunner(cluster, berth = {}, watched = {}) {
     ],
   };
   const kubernetes = [{ name: 'k8s', nodePools, ...cluster }];
+  // After a write, an operation waits this long for the inventory to show the server.
+  const timing = watched.inventory ? {} : { grace: '100ms' };
   const config = readCoreConfig(
     mockServices.rootConfig({
-      data: { berth: { kubernetes, ownership, ...berth } },
+      data: { berth: { kubernetes, ownership, timing, ...berth } },
     }),
     [{ kind: 'kubernetes', types: [], clusters: kubernetes }],
   );
@@ -78,6 +81,14 @@ export function createTestRunner(cluster, berth = {}, watched = {}) {
     inventory,
     database,
     auditor,
+    auth: mockServices.auth(),
+    catalog: catalogServiceMock({
+      entities: ['team-a', 'team-b', 'platform'].map(name => ({
+        apiVersion: 'backstage.io/v1alpha1',
+        kind: 'Group',
+        metadata: { name },
+      })),
+    }),
   });
 
   const operation =
@@ -101,6 +112,11 @@ export function createTestRunner(cluster, berth = {}, watched = {}) {
       owner: 'team-a',
       image: 'registry.example.com/orders:1',
       volumes: [{ mountPath: '/data', size: '5GB' }],
+    }),
+    updateWorkload: operation('berth:tap:workload:update', { cluster: 'k8s' }),
+    deleteWorkload: operation('berth:tap:workload:delete', { cluster: 'k8s' }),
+    updateProject: operation('berth:openshift:project:update', {
+      cluster: 'k8s',
     }),
     createProject: operation('berth:openshift:project:create', {
       cluster: 'k8s',
