@@ -47,6 +47,7 @@ export async function startPortal(
     cluster = {},
     features = [],
     others = [],
+    grace = '6s',
   } = {},
 ) {
   const database = knex({
@@ -70,6 +71,7 @@ export async function startPortal(
           ...cluster,
         }),
       ],
+      timing: { grace },
       ownership: {
         admins: ['platform'],
         defaultOwner: 'platform',
@@ -168,10 +170,14 @@ async function removeVolume(admin, namespace, id) {
 }
 
 /** A way to the sandbox's Nomad that cuts the connection of each write, before or after Nomad has carried it out. */
-export async function cuttingProxy(fixtures, when) {
-  const server = createServer((request, response) => {
-    const isWrite = request.method !== 'GET';
-    if (isWrite && when === 'before') {
+export const cuttingProxy = (fixtures, when) =>
+  nomadProxy(fixtures, ({ method }) => (method === 'GET' ? undefined : when));
+
+/** A way to the sandbox's Nomad that awaits `onRequest` first, and cuts the connection if that says "before" or "after". */
+export async function nomadProxy(fixtures, onRequest) {
+  const server = createServer(async (request, response) => {
+    const cut = await onRequest(request);
+    if (cut === 'before') {
       response.destroy();
       return;
     }
@@ -179,7 +185,7 @@ export async function cuttingProxy(fixtures, when) {
       nomad.address + request.url,
       { method: request.method, headers: request.headers },
       reply =>
-        isWrite
+        cut === 'after'
           ? response.destroy()
           : reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
     );

@@ -1,4 +1,11 @@
-import { block, comment, writeHcl } from './writeHcl';
+import { awkwardText } from '../jobs/__testUtils__/awkwardText';
+import {
+  block,
+  comment,
+  escapeTemplate,
+  unescapeTemplate,
+  writeHcl,
+} from './writeHcl';
 
 describe('writeHcl', () => {
   it('aligns attributes, sets items apart and leaves out what is absent', () => {
@@ -39,5 +46,12 @@ describe('writeHcl', () => {
 
   it('refuses a name that is no identifier', () => {
     expect(() => writeHcl({ 'a = 1\nb': 2 })).toThrow('cannot name');
+  });
+});
+
+describe('unescapeTemplate', () => {
+  it('gives back any text that was escaped', () => {
+    const texts = [...awkwardText(2000), '${"$"}', '$${"\\u0041"}'];
+    expect(texts.map(escapeTemplate).map(unescapeTemplate)).toEqual(texts);
   });
 });

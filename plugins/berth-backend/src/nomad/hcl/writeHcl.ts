@@ -169,3 +169,11 @@ export function escapeTemplate(text: string): string {
       : `\${${quoteHcl(found)}}`;
   });
 }
+
+/** The inverse of `escapeTemplate`. */
+export function unescapeTemplate(text: string): string {
+  return text.replace(
+    /([$%])\1\{|\$\{("(?:[$%\ufeff]|\\u[\da-f]{4})+")\}/g,
+    (_, sign, quoted) => (sign ? `${sign}{` : JSON.parse(quoted)),
+  );
+}

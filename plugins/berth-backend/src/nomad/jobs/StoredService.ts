@@ -2,6 +2,7 @@ import { ConflictError, NotFoundError } from '@backstage/errors';
 import { ResourcePermission } from '@backstage/plugin-permission-common';
 import { NomadPlace } from '@berth/backstage-plugin-berth-common';
 import { Caller } from '@berth/backstage-plugin-berth-node';
+import { unescapeTemplate } from '../hcl/writeHcl';
 import { Service, serviceOf, WireService } from '../sync/collections/serviceOf';
 import { OpenNamespace, ownersOnly } from '../volumes/operations/OwnedVolumes';
 import { ServiceJobSpec, ServiceVolume } from './ServiceJobSpec';
@@ -133,5 +134,5 @@ export function specOfJob(
 
 // A task's config is stored with one level of escaping left, for the client.
 function unescape(text: unknown): string {
-  return String(text ?? '').replace(/([$%])\1\{/g, '$1{');
+  return unescapeTemplate(String(text ?? ''));
 }

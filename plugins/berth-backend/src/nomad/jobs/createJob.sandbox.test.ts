@@ -1,3 +1,4 @@
+import { entityRefOf } from '@berth/backstage-plugin-berth-node';
 import { parse } from 'yaml';
 import { eventually } from '../../__testUtils__/eventually';
 import { itAsRoot } from '../../__testUtils__/itAsRoot';
@@ -34,7 +35,7 @@ describe('creating a stateful service', () => {
     'runs it where its volume is, once, and as the rendered file says',
     async () => {
       const id = unique('state');
-      const volume = await portal.create({ id, plugin: 'cinder-prod4' });
+      await portal.create({ id, plugin: 'cinder-prod4' });
       const input = {
         ...EXEC,
         ...mounting(id),
@@ -45,7 +46,13 @@ describe('creating a stateful service', () => {
 
       expect(await createJob(input)).toMatchObject({
         changed: true,
-        entityRef: volume.entityRef,
+        entityRef: entityRefOf({
+          type: 'nomad-service',
+          cluster: 'demo-nomad',
+          region: 'de-west',
+          namespace: 'team-a',
+          id: name,
+        }),
       });
       await eventually(
         async () =>

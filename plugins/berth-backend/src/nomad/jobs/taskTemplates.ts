@@ -39,13 +39,15 @@ export function secretEnvLine(name: string, path: string, key: string): string {
   return `${name}=${readVariable(path, key, 'toJSON')}\n`;
 }
 
-/** The inverse of `secretEnvLine`, for any key but one with a quote or a backslash. */
+/** The inverse of `secretEnvLine`. */
 export function readSecretEnvLine(line: string) {
   const [, env, path, name, quoted] =
-    /^(\w+)=\{\{ with nomadVar "([^"\\]+)" \}\}\{\{ (?:\.(\w+)|or \(index \. "([^"\\]+)"\))\.Value /.exec(
+    /^(\w+)=\{\{ with nomadVar "([^"\\]+)" \}\}\{\{ (?:\.(\w+)|or \(index \. ("(?:[ !#-[\]-\uffff]|\\["\\bfnrt]|\\u[\da-f]{4})+")\))\.Value /.exec(
       line,
     ) ?? [];
-  return env ? { env, path, key: name ?? quoted } : undefined;
+  return env
+    ? { env, path, key: name ?? String(JSON.parse(quoted)) }
+    : undefined;
 }
 
 /**

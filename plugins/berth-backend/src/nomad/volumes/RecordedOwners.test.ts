@@ -86,7 +86,11 @@ describe.each(databases.eachSupportedId())('RecordedOwners on %s', id => {
     const running = owners.run(stopping.signal);
     try {
       for (const count of [1, 2]) {
-        await records.markSnapshot('prod');
+        await records.markSnapshot('prod', {
+          disk: 'disk',
+          id: `snapshot-${count}`,
+          name: 'nightly',
+        });
         await eventually(() => expect(prod).toHaveBeenCalledTimes(count));
       }
       expect(other).not.toHaveBeenCalled();

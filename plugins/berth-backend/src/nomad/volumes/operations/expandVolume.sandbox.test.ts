@@ -36,7 +36,11 @@ describe('expanding a volume', () => {
         changed: true,
       });
       await portal.mount(id);
-      expect(cloudCalls('NodePublishVolume').at(-1)).toMatchObject({
+      expect(
+        cloudCalls('NodePublishVolume').findLast(
+          ({ volumeId }) => volumeId === disksNamed(id)[0].id,
+        ),
+      ).toMatchObject({
         volumeCapability: {
           mount: { fsType: 'xfs', mountFlags: ['noatime', 'commit=30'] },
         },

@@ -82,6 +82,11 @@ describe('registering a disk', () => {
     );
   });
 
+  it('reads a spec that was copied with its Markdown fence', async () => {
+    await portal.register({ spec: `\`\`\`hcl${spec()}\n\`\`\`\n` });
+    expect((await read(id)).body.ExternalID).toBe(externalId);
+  });
+
   it('registers by id, once, also after being cut off', async () => {
     const cut = await startPortal(fixtures, {
       file: portal.file,
@@ -116,13 +121,37 @@ describe('registering a disk', () => {
       'a password among the flags',
       () => spec().replace('noatime', 'password=marker-typed-secret'),
       400,
-      'mountFlags',
+      'mount_flags',
     ],
     [
       'a password after a comma',
       () => spec().replace('noatime', 'user=me,password=marker-typed-secret'),
       400,
-      'mountFlags',
+      'mount_flags',
+    ],
+    [
+      'a misspelt access mode',
+      () => spec().replace('node-writer', 'node-write'),
+      400,
+      'access_mode must be one of',
+    ],
+    [
+      'a misspelt attachment mode',
+      () => spec().replace('file-system', 'filesystem'),
+      400,
+      'attachment_mode must be one of',
+    ],
+    [
+      'a misspelt block',
+      () => spec().replace('mount_options', 'mount_option'),
+      400,
+      'perhaps you mean mount_options',
+    ],
+    [
+      'a minimum above its maximum',
+      () => spec().replace('7.5GiB', '1GiB'),
+      400,
+      'capacity_min is above its capacity_max',
     ],
     [
       'a file system for several nodes',
@@ -154,6 +183,9 @@ describe('registering a disk', () => {
       .register({ spec: text() })
       .catch(caught => caught);
     expect(error).toMatchObject(refused(status, words));
+    await expect(
+      portal.register({ spec: text() }, { dryRun: true }),
+    ).rejects.toMatchObject(refused(status, words));
     expect(JSON.stringify(error.body) + portal.logs()).not.toContain(
       'marker-typed-secret',
     );

@@ -5,21 +5,26 @@ const HEAD =
 
 describe('readVolumeSpec', () => {
   it('reads JSON as it reads HCL', () => {
-    const hcl = `${HEAD}capability { access_mode = "a" attachment_mode = "b" }\ntopology_request { required { topology { segments { "a.b/zone" = "z" } } } }`;
+    const hcl = `${HEAD}capability { access_mode = "single-node-writer" attachment_mode = "block-device" }\ntopology_request { required { topology { segments { "a.b/zone" = "z" } } } }`;
     const json = JSON.stringify({
       type: 'csi',
       ID: 'data',
       plugin_id: 'cinder',
       external_id: 'disk',
-      capability: [{ access_mode: 'a', attachment_mode: 'b' }],
+      capability: [
+        { access_mode: 'single-node-writer', attachment_mode: 'block-device' },
+      ],
       topology_request: {
         required: { topology: [{ segments: { 'a.b/zone': 'z' } }] },
       },
     });
     expect(readVolumeSpec(hcl)).toMatchObject({
-      name: 'data',
-      capabilities: [{ accessMode: 'a' }],
-      requiredTopologies: [{ 'a.b/zone': 'z' }],
+      spec: {
+        name: 'data',
+        capabilities: [{ accessMode: 'single-node-writer' }],
+        requiredTopologies: [{ 'a.b/zone': 'z' }],
+      },
+      problems: [],
     });
     expect(readVolumeSpec(json)).toEqual(readVolumeSpec(hcl));
   });
@@ -30,7 +35,7 @@ describe('readVolumeSpec', () => {
     ['"1.5 GiB"', 1_610_612_736],
     ['5', 5],
   ])('reads the capacity %s', (text, bytes) => {
-    expect(readVolumeSpec(`${HEAD}capacity_min = ${text}`).minBytes).toBe(
+    expect(readVolumeSpec(`${HEAD}capacity_min = ${text}`).spec.minBytes).toBe(
       bytes,
     );
   });
@@ -43,8 +48,29 @@ describe('readVolumeSpec', () => {
     ['name = "{{ marker }}"', /plain value/],
     ['type = "host"', /type "csi"/],
     ['name = = "marker"', /Line 5/],
+    ['mount_option { fs_type = "marker" }', /perhaps you mean mount_options/],
   ])('refuses %s, without quoting it', (line, message) => {
-    expect(() => readVolumeSpec(HEAD + line)).toThrow(message);
-    expect(() => readVolumeSpec(HEAD + line)).not.toThrow(/marker/);
+    const { problems } = readVolumeSpec(HEAD + line);
+    expect(problems).toEqual([expect.stringMatching(message)]);
+    expect(problems[0]).not.toContain('marker');
+  });
+
+  it('finds all the problems at once', () => {
+    const { problems } = readVolumeSpec(`type = "csi"
+      id = "data"
+      capacity_min = "2GiB"
+      capacity_max = "1GiB"
+      capability {
+        access_mode = "single-node-write"
+        attachment_mode = "filesystem"
+      }
+      colour = "red"`);
+    expect(problems).toEqual([
+      expect.stringMatching(/^Line 9.*no such setting/),
+      'It needs plugin_id.',
+      expect.stringMatching(/^Line 6.*access_mode must be one of/),
+      expect.stringMatching(/^Line 7.*file-system, block-device/),
+      'Its capacity_min is above its capacity_max.',
+    ]);
   });
 });
