@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { kubernetesClient } from '../clients';
 import { readConnection } from '../readConnection';
+import { waitFor } from '../waitFor';
+import { createTenant, Tenant } from './__testUtils__/createTenant';
 
 jest.setTimeout(60_000);
 
@@ -24,67 +26,74 @@ const create = (path: string, spec: object, type = {}) =>
   });
 
 const container = { name: 'probe', image: 'probe' };
-const deploy = (pod: object) =>
-  create(DEPLOYMENTS, {
-    selector: { matchLabels: { app: 'probe' } },
-    template: {
-      metadata: { labels: { app: 'probe' } },
-      spec: {
-        automountServiceAccountToken: false,
-        containers: [container],
-        ...pod,
-      },
+const deploymentOf = (pod: object) => ({
+  selector: { matchLabels: { app: 'probe' } },
+  template: {
+    metadata: { labels: { app: 'probe' } },
+    spec: {
+      automountServiceAccountToken: false,
+      containers: [container],
+      ...pod,
     },
-  });
+  },
+});
+const deploy = (pod: object) => create(DEPLOYMENTS, deploymentOf(pod));
+const workloadType = { apiVersion: 'carto.run/v1alpha1', kind: 'Workload' };
+const fromSecret = (name: string) => [
+  { name: 'A', valueFrom: { secretKeyRef: { name, key: 'a' } } },
+];
 const hostVolume = { name: 'host', hostPath: { path: '/probe' } };
 const size = { resources: { requests: { storage: '21Gi' } } };
+const notPlain = [
+  { volumes: [hostVolume] },
+  { volumes: [{ name: 'a', secret: { secretName: 'a' } }] },
+  { hostNetwork: true },
+  { hostPID: true },
+  { nodeName: 'special-1' },
+  { tolerations: [{ operator: 'Exists' }] },
+  { automountServiceAccountToken: true },
+  { initContainers: [{ ...container, name: 'init' }] },
+  ...[
+    { securityContext: { capabilities: { add: ['SYS_ADMIN'] } } },
+    { ports: [{ containerPort: 80, hostPort: 80 }] },
+    { envFrom: [{ secretRef: { name: 'a' } }] },
+  ].map(extra => ({ containers: [{ ...container, ...extra }] })),
+];
 
 describe('berth-writer', () => {
   it('deploys a plain pod', async () => {
     await expect(deploy({})).resolves.toMatchObject({ kind: 'Deployment' });
   });
 
-  it.each([
-    { volumes: [hostVolume] },
-    { volumes: [{ name: 'a', secret: { secretName: 'a' } }] },
-    { hostNetwork: true },
-    { hostPID: true },
-    { nodeName: 'special-1' },
-    { tolerations: [{ operator: 'Exists' }] },
-    { automountServiceAccountToken: true },
-    { initContainers: [{ ...container, name: 'init' }] },
-    ...[
-      { securityContext: { capabilities: { add: ['SYS_ADMIN'] } } },
-      { ports: [{ containerPort: 80, hostPort: 80 }] },
-      { envFrom: [{ secretRef: { name: 'a' } }] },
-      {
-        env: [
-          { name: 'A', valueFrom: { secretKeyRef: { name: 'a', key: 'a' } } },
-        ],
-      },
-    ].map(extra => ({ containers: [{ ...container, ...extra }] })),
-  ])('deploys no pod with %j', async pod => {
+  it.each(notPlain)('deploys no pod with %j', async pod => {
     await expect(deploy(pod)).rejects.toThrow('only a plain pod');
+  });
+
+  it.each([
+    [
+      'a Deployment',
+      (env: object) => deploy({ containers: [{ ...container, env }] }),
+    ],
+    ['a Workload', (env: object) => create(WORKLOADS, { env }, workloadType)],
+  ])("gives %s a Secret, but not a service account's", async (_, withEnv) => {
+    await expect(withEnv(fromSecret('db'))).resolves.toHaveProperty('spec');
+    for (const name of ['builder-token-x7k2p', 'builder-dockercfg-x7k2p']) {
+      await expect(withEnv(fromSecret(name))).rejects.toThrow(
+        "no service account's",
+      );
+    }
   });
 
   it('gives a workload no volume but a claim', async () => {
     const params = [{ name: 'volumes', value: { volumes: [hostVolume] } }];
-    await expect(
-      create(
-        WORKLOADS,
-        { params },
-        { apiVersion: 'carto.run/v1alpha1', kind: 'Workload' },
-      ),
-    ).rejects.toThrow('volumes that are claims');
+    await expect(create(WORKLOADS, { params }, workloadType)).rejects.toThrow(
+      'volumes that are claims',
+    );
   });
 
   it("names a workload's account, and gives it no other param", async () => {
     const withParam = (name: string) =>
-      create(
-        WORKLOADS,
-        { params: [{ name, value: 'orders' }] },
-        { apiVersion: 'carto.run/v1alpha1', kind: 'Workload' },
-      );
+      create(WORKLOADS, { params: [{ name, value: 'orders' }] }, workloadType);
     expect(await withParam('serviceAccount')).toMatchObject({
       kind: 'Workload',
     });
@@ -135,10 +144,194 @@ describe('berth-writer', () => {
     );
   });
 
-  it.each([CLAIM, WORKLOAD, `${DEPLOYMENTS}/photo-store`])(
-    'cannot delete %s',
-    async path => {
-      await expect(dryRun('DELETE', path)).rejects.toThrow('cannot delete');
-    },
-  );
+  it.each([
+    [CLAIM, 'cannot delete'],
+    [WORKLOAD, 'only objects labelled berth/managed=true'],
+    [`${DEPLOYMENTS}/photo-store`, 'only objects labelled berth/managed=true'],
+  ])('cannot delete %s', async (path, reason) => {
+    await expect(dryRun('DELETE', path)).rejects.toThrow(reason);
+  });
+});
+
+describe('berth-writer, in a project', () => {
+  const admin = kubernetesClient();
+  const APIS: Record<string, string> = {
+    deployments: 'apis/apps/v1',
+    workloads: 'apis/carto.run/v1alpha1',
+    rolebindings: 'apis/rbac.authorization.k8s.io/v1',
+  };
+  const labels = { 'berth/managed': 'true' };
+  const binding = {
+    roleRef: { kind: 'ClusterRole', name: 'admin' },
+    subjects: [{ kind: 'User', name: 'ada' }],
+  };
+  const quota = { spec: { hard: { pods: '5' } } };
+  const range = {
+    spec: { limits: [{ type: 'Container', default: { cpu: '1' } }] },
+  };
+  const servers = {
+    deployments: { spec: { ...deploymentOf({}), replicas: 0 } },
+    services: { spec: { ports: [{ port: 80 }] } },
+    workloads: { ...workloadType, spec: { image: 'probe' } },
+  };
+  let project: Tenant;
+
+  /** `path` is like `deployments/own`. */
+  const urlOf = (path: string) =>
+    `/${APIS[path.split('/')[0]] ?? 'api/v1'}/namespaces/${project.name}/${path}`;
+  const store = (path: string, body: object, metadata: object = { labels }) => {
+    const [plural, name] = path.split('/');
+    return admin.request('POST', urlOf(plural), {
+      metadata: { name, ...metadata },
+      ...body,
+    });
+  };
+  // With no version, a controller's new status is no conflict. A Workload needs one, and so is patched.
+  async function update(path: string, change: object) {
+    if (path.startsWith('workloads/')) {
+      return dryRun('PATCH', urlOf(path), change);
+    }
+    const changed = await admin.request<{ metadata: object }>(
+      'PATCH',
+      `${urlOf(path)}?dryRun=All`,
+      change,
+    );
+    return dryRun('PUT', urlOf(path), {
+      ...changed,
+      metadata: { ...changed.metadata, resourceVersion: undefined },
+    });
+  }
+  const withPod = (spec: object) => ({ spec: { template: { spec } } });
+
+  beforeAll(async () => {
+    project = await createTenant(labels);
+    await store('rolebindings/berth-workload-writer', {
+      roleRef: { kind: 'ClusterRole', name: 'berth-workload-writer' },
+      subjects: [
+        { kind: 'ServiceAccount', name: 'berth-writer', namespace: 'berth' },
+      ],
+    });
+    await Promise.all([
+      // A Workload's supply chain takes its name for a Deployment and a Service.
+      ...Object.entries(servers).flatMap(([plural, body]) => [
+        store(`${plural}/own-${plural}`, body),
+        store(`${plural}/other-${plural}`, body, {}),
+      ]),
+      store('persistentvolumeclaims/own', {
+        spec: { ...size, accessModes: ['ReadWriteOnce'] },
+      }),
+      store('rolebindings/berth-admins', binding),
+      store('rolebindings/other', binding),
+      store('resourcequotas/berth-quota', quota),
+      store('resourcequotas/other', quota),
+      store('limitranges/berth-defaults', range),
+      store('limitranges/other', range),
+    ]);
+    await waitFor('its role', () =>
+      writer.request('GET', urlOf('services/own-services')),
+    );
+  });
+  afterAll(() => project.remove());
+
+  describe.each([
+    ['deployments', withPod({ containers: [{ ...container, image: 'new' }] })],
+    ['services', { spec: { ports: [{ port: 81 }] } }],
+    ['workloads', { spec: { image: 'new' } }],
+  ])('among %s', (plural, change) => {
+    const [own, other] = [
+      `${plural}/own-${plural}`,
+      `${plural}/other-${plural}`,
+    ];
+
+    it("changes only Berth's", async () => {
+      expect(await update(own, change)).toMatchObject(change);
+      await expect(update(other, change)).rejects.toThrow('Berth may change');
+    });
+
+    it("deletes only Berth's", async () => {
+      await expect(dryRun('DELETE', urlOf(own))).resolves.toBeDefined();
+      await expect(dryRun('DELETE', urlOf(other))).rejects.toThrow(
+        'only objects labelled berth/managed=true',
+      );
+    });
+
+    it("does not label another's as Berth's", async () => {
+      await expect(update(other, { metadata: { labels } })).rejects.toThrow(
+        'Berth may change',
+      );
+    });
+  });
+
+  it.each([
+    'persistentvolumeclaims/own',
+    'resourcequotas/berth-quota',
+    'limitranges/berth-defaults',
+    'rolebindings/berth-admins',
+  ])('cannot delete %s, though Berth made it', async path => {
+    await expect(dryRun('DELETE', urlOf(path))).rejects.toThrow(
+      'cannot delete',
+    );
+  });
+
+  it.each(notPlain)('does not change its pod to have %j', async pod => {
+    await expect(
+      update('deployments/own-deployments', withPod(pod)),
+    ).rejects.toThrow('only a plain pod');
+  });
+
+  const env = fromSecret('builder-token-x7k2p');
+  const volumes = { name: 'volumes', value: { volumes: [hostVolume] } };
+  it.each([
+    [
+      'deployments',
+      withPod({ containers: [{ ...container, env }] }),
+      "no service account's",
+    ],
+    [
+      'deployments',
+      { spec: { template: { metadata: { annotations: { a: 'b' } } } } },
+      'only a plain pod',
+    ],
+    ['deployments', { spec: { replicas: 9 } }, 'may change nothing but'],
+    ['services', { spec: { type: 'NodePort' } }, 'only inside the cluster'],
+    ['services', { spec: { selector: { a: 'b' } } }, 'may change nothing but'],
+    ['workloads', { spec: { env } }, "no service account's"],
+    ['workloads', { spec: { params: [volumes] } }, 'volumes that are claims'],
+    [
+      'workloads',
+      { spec: { serviceAccountName: 'other' } },
+      'may change nothing but',
+    ],
+  ])('does not give its %s %j', async (plural, change, reason) => {
+    await expect(update(`${plural}/own-${plural}`, change)).rejects.toThrow(
+      reason,
+    );
+  });
+
+  it.each([
+    [
+      'rolebindings',
+      'berth-admins',
+      { subjects: [{ kind: 'User', name: 'bo' }] },
+    ],
+    ['resourcequotas', 'berth-quota', { spec: { hard: { pods: '9' } } }],
+    [
+      'limitranges',
+      'berth-defaults',
+      { spec: { limits: [{ type: 'Container', default: { cpu: '2' } }] } },
+    ],
+  ])('changes, of the %s, only %s', async (plural, name, change) => {
+    expect(await update(`${plural}/${name}`, change)).toMatchObject(change);
+    await expect(update(`${plural}/other`, change)).rejects.toThrow(
+      'cannot update',
+    );
+  });
+
+  it('does not change a quota of that name once it is not labelled as its own', async () => {
+    const path = 'resourcequotas/berth-quota';
+    await admin.request('PATCH', urlOf(path), { metadata: { labels: null } });
+    await expect(
+      update(path, { spec: { hard: { pods: '9' } } }),
+    ).rejects.toThrow('only objects labelled berth/managed=true');
+  });
 });

@@ -9,9 +9,13 @@ export function amountsOf(
 ): ChangeableValues {
   const millicores = parseQuantity(cpu, { thousandths: true });
   return {
-    [`CPU ${noun}`]: millicores ? `${millicores / 1000} cores` : undefined,
+    [`CPU ${noun}`]: millicores ? describeCores(millicores) : undefined,
     [`Memory ${noun}`]: exactSize(memory),
   };
+}
+
+export function describeCores(millicores: number): string {
+  return millicores === 1000 ? '1 core' : `${millicores / 1000} cores`;
 }
 
 /** Short where that loses nothing, so that a small change is not taken for none. */

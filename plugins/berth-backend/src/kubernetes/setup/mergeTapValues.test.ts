@@ -87,11 +87,14 @@ describe.each([
   });
 
   it('gets the same from a script that holds none of its secrets', () => {
-    const { merged, splice } = mergeTapValues(source);
-    const script = mergeScript(source, splice);
+    const { merged } = mergeTapValues(source);
+    const script = mergeScript(source);
     expect(script).not.toMatch(/hunter2|\r/);
     const result = runScript(script, source);
-    expect(readFileSync(result, 'utf8')).toBe(merged);
+    // With no byte-order mark, and with a last line end.
+    expect(readFileSync(result, 'utf8')).toBe(
+      merged.replace(/^\ufeff/, '').replace(/(?<!\n)$/, '\n'),
+    );
     expect(statSync(result).mode & 0o777).toBe(0o600);
   });
 });
@@ -103,9 +106,25 @@ it('changes no line of a file in block style', () => {
   expect(splice.text).toMatch(/^( {4}.*\r\n)+$/);
 });
 
-it('has its script refuse a file that has changed since', () => {
-  const script = mergeScript(file, mergeTapValues(file).splice);
-  expect(() => runScript(script, `# more\n${file}`)).toThrow('Render it again');
+it.each([
+  ['CRLF', file.replaceAll('\n', '\r\n'), '\r\n'],
+  ['no last line end', file.trimEnd(), '\n'],
+  ['a byte-order mark', `\ufeff${file}`, '\n'],
+])('has its script take the pasted file with %s', (_, copy, lineEnd) => {
+  const result = runScript(mergeScript(file), copy);
+  expect(readFileSync(result, 'utf8')).toBe(
+    mergeTapValues(file).merged.replaceAll('\n', lineEnd),
+  );
+});
+
+it.each([
+  ['has grown since', `# more\n${file}`],
+  [
+    'has the same length',
+    file.replace('profile:   build\n', '').concat('profile:   build\n'),
+  ],
+])('has its script refuse a file that %s', (_, other) => {
+  expect(() => runScript(mergeScript(file), other)).toThrow('Render it again');
 });
 
 it.each([
@@ -113,6 +132,8 @@ it.each([
   ['DUPLICATE_KEY', 'profile: full\nhunter2: 1\nhunter2: 2\n'],
   ['MULTIPLE_DOCS', 'profile: full\n---\na: hunter2\n'],
   ['drops line breaks', 'profile: full password: hunter2'],
+  ['Line 3 has a no-break space', basic('\n\u00a0\u00a0a: hunter2\n')],
+  ['Line 1 has a no-break space', 'profile:\u00a0hunter2\n'],
   ['aliases', 'profile: full\npassword: *hunter2\n'],
   ['not a Secret', 'kind: Secret\nstringData: { a: hunter2 }\n'],
   ['not a Secret', '- hunter2\n'],

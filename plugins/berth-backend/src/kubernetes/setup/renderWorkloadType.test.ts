@@ -23,6 +23,15 @@ it('keeps the passwords of tap-values to the one file that is marked secret', as
   ]);
 });
 
+it('reads tap-values that were pasted in a Markdown fence', async () => {
+  const tapValues = 'profile: full\npassword: hunter2\n';
+  expect(
+    await render(renderWorkloadType, {
+      tapValues: `\`\`\`yaml\n${tapValues}\`\`\`\n`,
+    }),
+  ).toEqual(await render(renderWorkloadType, { tapValues }));
+});
+
 it('gives the list to add by hand, and a role that cannot delete', async () => {
   const files = await render(renderWorkloadType);
   expect(

@@ -362,6 +362,7 @@ it.each([
   await eventually(() => {
     expect(cluster.complete().map(({ type }) => type)).toEqual([
       ...types,
+      'kubernetes-server',
       'kubernetes-node-pool',
       'restricted-project',
     ]);

@@ -193,6 +193,50 @@ function contract(start) {
     },
   );
 
+  it.concurrent(
+    'adds a volume to a Workload with pvSize, and deletes it, and keeps the first claim',
+    async () => {
+      const name = freshName();
+      const at = { namespace: 'team-a', name };
+      const claims = ['volumes', 'logs'].map(volume => `${name}-${volume}`);
+      const [first, added] = claims.map(
+        claim => `${CORE}/persistentvolumeclaims/${claim}`,
+      );
+      await create(name);
+      await expectSeen(name, { health: 'working' });
+      const { uid } = (await get(first)).metadata;
+
+      const image = 'registry.example.com/orders:2';
+      const addVolumes = [{ name: 'logs', mountPath: '/logs', size: '1Gi' }];
+      const change = { ...at, image, addVolumes };
+      const { checks } = await berth.updateWorkload(change);
+      expect(checks.filter(({ status }) => status !== 'passed')).toEqual([]);
+      const { spec } = await get(`${DEPLOYMENTS}/${name}`);
+      expect(spec.template.spec).toMatchObject({
+        containers: [{ image }],
+        volumes: claims.map(claimName => ({
+          persistentVolumeClaim: { claimName },
+        })),
+      });
+      expect(await berth.updateWorkload(change)).toMatchObject({
+        changed: false,
+      });
+
+      await berth.deleteWorkload({ ...at, confirm: name });
+      await soon(async () =>
+        expect((await admin.send('GET', `${DEPLOYMENTS}/${name}`)).status).toBe(
+          404,
+        ),
+      );
+      expect(await get(first)).toMatchObject({ metadata: { uid } });
+      for (const path of [first, added]) {
+        expect(await get(path)).not.toHaveProperty(
+          'metadata.deletionTimestamp',
+        );
+      }
+    },
+  );
+
   it.concurrent('runs the server as the account that it names', async () => {
     const name = freshName();
     const input = { serviceAccount: name };

@@ -27,6 +27,7 @@ export interface Condition {
 export interface StepStatus {
   name: string;
   inputs?: Array<{ name: string }>;
+  templateRef?: { name: string };
   stampedRef?: object;
   conditions: Condition[];
 }

@@ -1,4 +1,5 @@
 import { healthOfStep } from './healthOfStep';
+import { Recipe, refusalOf, TEMPLATES } from './storageOf';
 import { Condition, StepStatus, Workload } from './Workload';
 
 // As in TAP, each step takes what the one before it gives.
@@ -20,8 +21,9 @@ const verdict = (status: string, reason: string, message = ''): Verdict => ({
 const READY = verdict('True', 'Ready');
 const SUBMITTED = verdict('True', 'ResourceSubmissionComplete');
 
-/** Cartographer's status for a Workload that the chain named `chain` runs. `refusal` is why the config template fails. */
-export function statusOf(workload: Workload, chain: string, refusal?: string) {
+/** Cartographer's status for a Workload that the chain named `chain` runs. */
+export function statusOf(workload: Workload, chain: string, recipe: Recipe) {
+  const refusal = refusalOf(workload, recipe);
   const { name, namespace, generation } = workload.metadata;
   const steps = STEPS.slice(workload.spec.source ? 0 : 1);
   const resources: StepStatus[] = [];
@@ -61,6 +63,7 @@ export function statusOf(workload: Workload, chain: string, refusal?: string) {
     resources.push({
       name: step.name,
       inputs: input && [{ name: input.name }],
+      templateRef: isTemplate ? { name: TEMPLATES[recipe] } : undefined,
       stampedRef: stampFailure ? earlier?.stampedRef : object,
       conditions: withReady(
         { ResourceSubmitted: submitted, Healthy: healthy },

@@ -3,6 +3,11 @@ import { paramsOf, Workload } from './Workload';
 /** Which config template a workload gets: Berth's, or volumes-template. */
 export type Recipe = 'berth' | 'usual';
 
+export const TEMPLATES: Record<Recipe, string> = {
+  berth: 'berth-server-with-volumes',
+  usual: 'volumes-template',
+};
+
 /** The user that Tanzu Application Platform runs a server as. */
 export const USER = 1000;
 

@@ -3,7 +3,7 @@ import { ApiClient } from '../../../ApiClient';
 import { KubernetesObject, StandIn } from '../StandIn';
 import { deliver } from './deliver';
 import { statusOf, statusWithoutAccount, statusWithoutChain } from './statusOf';
-import { refusalOf } from './storageOf';
+import { TEMPLATES } from './storageOf';
 import { paramsOf, Workload } from './Workload';
 
 const API = '/apis/carto.run/v1alpha1';
@@ -39,15 +39,11 @@ export const supplyChain: StandIn<Workload> = {
     const recipe =
       paramsOf(workload).berthStorage ||
       spec.resources?.some(
-        ({ templateRef }) => templateRef?.name === 'berth-server-with-volumes',
+        ({ templateRef }) => templateRef?.name === TEMPLATES.berth,
       )
         ? 'berth'
         : 'usual';
-    const status = statusOf(
-      workload,
-      metadata.name,
-      refusalOf(workload, recipe),
-    );
+    const status = statusOf(workload, metadata.name, recipe);
     // As on TAP, the status is about the configuration, and does not tell of a delivery that fails.
     await report(workload, status, api);
     const ready = status.conditions.every(each => each.status === 'True');

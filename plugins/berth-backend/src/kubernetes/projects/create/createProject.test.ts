@@ -175,7 +175,10 @@ describe('creating a project', () => {
 
     api.admission = { nodeSelector, tolerations };
     await expect(createProject({ quota: { pods: 1 } })).rejects.toMatchObject(
-      refusal('ConflictError', 'admins-and-quota'),
+      refusal(
+        'ConflictError',
+        'in its admins, quota, container defaults or network isolation',
+      ),
     );
     expect(await createProject()).toMatchObject({ changed: true });
     expect(api.created).toEqual([NAMESPACE, WRITER, ADMINS]);

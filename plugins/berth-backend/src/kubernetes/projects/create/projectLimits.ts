@@ -30,9 +30,13 @@ export function projectLimits(
     cpu: limitRange.cpuLimit,
     memory: limitRange.memoryLimit?.quantity,
   });
-  const requests = merge(present.defaults?.defaultRequest, {
-    cpu: limitRange.cpuRequest,
-    memory: limitRange.memoryRequest?.quantity,
+  // The API server copies a default limit to the default request, and refuses a request above the limit.
+  const kept = present.defaults?.defaultRequest;
+  const requests = merge(kept, {
+    cpu: limitRange.cpuRequest ?? atMost(limits?.cpu, kept?.cpu),
+    memory:
+      limitRange.memoryRequest?.quantity ??
+      atMost(limits?.memory, kept?.memory),
   });
   // Under a quota, a container that states no request is refused. A default limit counts as a request too.
   const usual = (resource: 'cpu' | 'memory') => {
@@ -45,10 +49,7 @@ export function projectLimits(
     ) {
       return undefined;
     }
-    const [most = 0, wanted = 0] = [total, USUAL_REQUESTS[resource]].map(each =>
-      parseQuantity(each, { thousandths: true }),
-    );
-    return most < wanted ? total : USUAL_REQUESTS[resource];
+    return atMost(total, USUAL_REQUESTS[resource]);
   };
   return {
     hard,
@@ -60,6 +61,13 @@ export function projectLimits(
       default: limits,
     }),
   };
+}
+
+function atMost(most?: string, wanted?: string): string | undefined {
+  const [bound = Infinity, amount = 0] = [most, wanted].map(each =>
+    parseQuantity(each, { thousandths: true }),
+  );
+  return bound < amount ? most : wanted;
 }
 
 /** Undefined if nothing is set. */

@@ -27,7 +27,7 @@ import { namedClaims } from '../create/workloadClaims';
 import { WorkloadReader } from '../create/WorkloadReader';
 import { WorkloadRequest } from '../create/WorkloadRequest';
 import { withoutStoredClaims } from '../create/workloadWritePlan';
-import { serverIdentity, StoredServer } from '../StoredServer';
+import { paramOf, serverIdentity, StoredServer } from '../StoredServer';
 import { changeServer } from './changeServer';
 import { findToChange } from './findToChange';
 import { valuesOf } from './valuesOf';
@@ -150,7 +150,7 @@ function volumeChecks(request: WorkloadRequest, server: StoredServer): Check[] {
       }),
     ),
   ];
-  if (server.kind === 'Deployment') {
+  if (server.kind === 'Deployment' || paramOf(server, 'berthStorage')) {
     return checks;
   }
   // Another template would ignore the new params, and kapp would then delete the claim that it delivered.

@@ -41,7 +41,9 @@ export async function checkNewClaims(
   { workloads, ownsNamespace }: Destination,
   server?: StoredServer,
 ): Promise<CheckResult> {
-  const mounted = (server ? volumesOf(server) : []).map(each => each.claimName);
+  const mounted = new Map(
+    (server ? volumesOf(server) : []).map(each => [each.claimName, each]),
+  );
   const problems = [];
   const found = [];
   for (const wanted of claims) {
@@ -49,13 +51,18 @@ export async function checkNewClaims(
     const stored = await workloads.findClaim(input.namespace, claimName);
     const obstacle =
       stored &&
-      (mounted.includes(claimName)
-        ? changeOf(wanted, stored, input)
+      (mounted.has(claimName)
+        ? changeOf(
+            wanted,
+            stored,
+            input,
+            mounted.get(claimName)?.requestedBytes,
+          )
         : obstacleTo(wanted, stored, { input, ownsNamespace }));
     problems.push(...(obstacle ? [`The claim ${claimName} ${obstacle}`] : []));
     found.push(...(stored ? [claimName] : []));
   }
-  const verb = found.every(name => mounted.includes(name))
+  const verb = found.every(name => mounted.has(name))
     ? 'already has'
     : 'adopts';
   return resultOf(
@@ -72,11 +79,16 @@ function changeOf(
   wanted: WorkloadClaim,
   stored: StoredClaim,
   { mode, delivery }: WorkloadRequest['input'],
+  declaredBytes = 0,
 ): string | undefined {
   const growth = wanted.size.bytes - (parseQuantity(stored.size) ?? 0);
   // The claim may have been expanded since. A file may ask for more, but never for less.
+  const fitsDirectly = mode === 'render' ? growth >= 0 : growth <= 0;
+  // Berth's template leaves an expanded claim as it is, so a Workload may go on asking for what it did.
   const fits =
-    delivery !== 'direct' || (mode === 'render' ? growth >= 0 : growth <= 0);
+    delivery === 'direct'
+      ? fitsDirectly
+      : growth >= 0 || wanted.size.bytes >= declaredBytes;
   const has = mismatches(wanted, stored, fits);
   return has && `has the ${has}, which this action does not change.`;
 }

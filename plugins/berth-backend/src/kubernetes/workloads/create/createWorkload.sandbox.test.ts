@@ -69,7 +69,7 @@ describe('creating a workload on a real API server', () => {
 
     const volumes = [{ mountPath: '/data', size: '6Gi' }];
     await expect(createWorkload({ name, volumes })).rejects.toMatchObject(
-      refusal('ConflictError', 'spec.params.pvSize'),
+      refusal('ConflictError', 'differs from this input in its volumes.'),
     );
     expect(await admin.request('GET', `${WORKLOADS}/${name}`)).toMatchObject({
       spec: { params: [{ name: 'pvSize', value: '5G' }, { name: 'volumes' }] },
@@ -119,9 +119,10 @@ describe('creating a workload on a real API server', () => {
         [1, 2].map(() => createWorkload(input)),
       );
       expect(results.some(({ changed }) => changed)).toBe(true);
+      // Nothing watches the cluster here, so Berth cannot see the pod start.
       expect(
         results[0].checks.filter(({ status }) => status !== 'passed'),
-      ).toEqual([]);
+      ).toMatchObject([{ name: 'start', status: 'pending' }]);
       expect(await rolledOut()).toMatchObject({
         strategy: { type: 'Recreate' },
         template: { spec: { securityContext: { fsGroup: 1000 } } },

@@ -87,8 +87,21 @@ describe('creating a workload', () => {
       },
     });
     expect(
-      writes().map(({ method, url, token }) => [method, url.search, token]),
-    ).toEqual([['POST', '?fieldValidation=Strict', 'write-token']]);
+      writes().map(({ method, url, token }) => [
+        method,
+        url.pathname,
+        url.search,
+        token,
+      ]),
+    ).toEqual([
+      [
+        'POST',
+        '/api/v1/namespaces/team-a/pods',
+        '?fieldValidation=Strict&dryRun=All',
+        'write-token',
+      ],
+      ['POST', WORKLOADS, '?fieldValidation=Strict', 'write-token'],
+    ]);
   });
 
   it('does not take its own claim for a leftover on a repeat', async () => {
@@ -310,6 +323,7 @@ describe('creating a workload', () => {
     expect(changed).toBe(true);
     expect(checks.filter(({ status }) => status !== 'passed')).toMatchObject([
       { name: 'supply-chain', status: 'not-checked' },
+      { name: 'start', status: 'pending' },
     ]);
   });
 
@@ -399,6 +413,7 @@ describe('creating a workload on a build cluster', () => {
         'quota',
         'other-delivery',
         'claim',
+        ...(mode === 'apply' ? ['pod', 'start'] : []),
       ]);
       expect(JSON.stringify(result.checks)).toContain('runClusters');
     },
@@ -421,7 +436,10 @@ describe('creating a workload on a build cluster', () => {
   it('asks the run cluster about the account and the storage, and writes nothing there', async () => {
     leaveClaim('orders');
     const result = await createToRun();
-    expect([result.changed, notChecked(result)]).toEqual([true, []]);
+    expect([result.changed, notChecked(result)]).toEqual([
+      true,
+      ['pod', 'start'],
+    ]);
     expect(api.created).toEqual([`${WORKLOADS}/orders`]);
     const reviews = api.requests.filter(({ url }) =>
       url.pathname.endsWith('/subjectaccessreviews'),
@@ -446,7 +464,11 @@ describe('creating a workload on a build cluster', () => {
   it('does not refuse a namespace that the run cluster has yet to get', async () => {
     api.deniedVerbs = ['create'];
     api.objects.delete(`${RUN}/api/v1/namespaces/team-a`);
-    expect(notChecked(await createToRun())).toEqual(['run-1/service-account']);
+    expect(notChecked(await createToRun())).toEqual([
+      'run-1/service-account',
+      'pod',
+      'start',
+    ]);
   });
 
   it("keeps a caller who may not read the run cluster's claims from a leftover one, and tells nothing about it", async () => {

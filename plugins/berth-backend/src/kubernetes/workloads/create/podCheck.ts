@@ -5,6 +5,7 @@ import {
   hasStatus,
   listInWords,
 } from '@berth/backstage-plugin-berth-node';
+import { describeCores } from '../../client/amountsOf';
 import { ClusterWriter, isNotReady } from '../../client/ClusterWriter';
 import { KubernetesTarget } from '../../client/KubernetesTargets';
 import { Manifest } from '../../client/Manifest';
@@ -148,7 +149,7 @@ function explainQuota(quota: string, lists: string[], old?: Program): string[] {
     const left = Math.max(0, amountOf(limited[resource]) - taken);
     const [room, need] = [left, needed].map(amount => {
       if (name === 'cpu') {
-        return `${amount / 1000} cores`;
+        return describeCores(amount);
       }
       return name === 'memory'
         ? `${describeSize(amount)} of memory`
