@@ -48,6 +48,7 @@ function attemptOf({ method, url, body }) {
   if (
     method === 'GET' ||
     url.searchParams.has('dryRun') ||
+    (method === 'DELETE' && String(body).includes('"dryRun"')) ||
     /\/(parse|plan|self\w+reviews)$/.test(url.pathname)
   ) {
     return undefined;
@@ -126,9 +127,11 @@ beforeAll(async () => {
   await portal.resume();
   await forAll(async attempt => {
     const repeat = () =>
-      run(attempt.write.operation, attempt.input).catch(error => ({
-        error: error.cause?.message,
-      }));
+      run(attempt.write.operation, attempt.input).catch(error =>
+        attempt.write.gone?.test(error.cause?.message)
+          ? { changed: false, checks: [] }
+          : { error: error.cause?.message },
+      );
     attempt.rerun = await repeat();
     attempt.requestsInAll = attempt.requests;
     attempt.third = await repeat();
@@ -137,12 +140,12 @@ beforeAll(async () => {
 
 afterAll(() => forAll(({ write, name }) => write.cleanUp(name)));
 
-it('has a row for every operation that does more than render files', () => {
+it('has a row for every operation that writes to a cluster', () => {
   expect(new Set(writes.map(({ operation }) => operation))).toEqual(
     new Set(
       operationDefinitions
         .map(({ id }) => id)
-        .filter(id => !id.endsWith(':render')),
+        .filter(id => !/:(render|transfer)$/.test(id)),
     ),
   );
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Cloud, nomadClient, readConnection } from '@berth/sandbox';
 import { Baseline } from './__testUtils__/Baseline';
 import { eventually } from './__testUtils__/eventually';
-import { Portal } from './__testUtils__/Portal';
+import { GROUPS, Portal } from './__testUtils__/Portal';
 import { sandboxNomad } from './__testUtils__/sandboxClusters';
 import { startNomadCluster } from './__testUtils__/startNomadCluster';
 import { unique } from './__testUtils__/unique';
@@ -55,10 +55,7 @@ afterAll(() =>
 );
 
 it('lets one of many simultaneous creates win, and both replicas show its owner', async () => {
-  const owners = Array.from(
-    { length: 10 },
-    (_, n) => `group:default/team-${n}`,
-  );
+  const owners = GROUPS.map(name => `group:default/${name}`);
   const results = await Promise.allSettled(
     owners.map((owner, index) =>
       [first, second][index % 2].berth.runOperation(

@@ -99,6 +99,7 @@ test("a shipped template's form creates a volume that the guest's group owns", a
   await portal.form.run([
     { Id: id, Owner: 'guests', Size: '2 GiB' },
     { Plugin: 'cinder-prod1' },
+    {},
   ]);
   await page.getByText('Open the volume').click();
   await expect(portal.card('Volume')).toContainText('2 GiB');

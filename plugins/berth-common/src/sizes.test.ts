@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { formatSize, parseSize } from './sizes';
+import { describeSize, formatSize, parseSize } from './sizes';
 
 describe('parseSize', () => {
   it.each([
@@ -45,4 +45,15 @@ describe('parseSize', () => {
       { seed: 1 },
     );
   });
+});
+
+it.each([
+  ['2G', '2 GB (1.86 GiB)'],
+  ['1500M', '1.5 GB (1.4 GiB)'],
+  ['1M', '1 MB (976.56 KiB)'],
+  ['1T', '1 TB (931.32 GiB)'],
+  ['2Gi', '2 GiB'],
+  ['1.1Gi', '1.1 GiB'],
+])('describeSize shows %s as %s', (asked, shown) => {
+  expect(describeSize(parseSize(asked).bytes)).toBe(shown);
 });

@@ -31,6 +31,11 @@ const templates = [
   'tap-workload-type',
   'tkg-csi-resizer',
 ].map(name => parse(readFileSync(resolve(folder, `${name}.yaml`), 'utf8')));
+const server = {
+  apiVersion: 'backstage.io/v1alpha1',
+  kind: 'Resource',
+  metadata: { name: 'orders', namespace: 'default' },
+};
 const check = { name: 'size', status: 'not-checked', message: 'No right.' };
 const operation = jest.fn();
 
@@ -70,7 +75,7 @@ beforeAll(async () => {
       scaffolderPlugin,
       scaffolderModuleBerth,
       berthPlugin,
-      catalogServiceMock.factory({ entities: templates }),
+      catalogServiceMock.factory({ entities: [...templates, server] }),
     ],
   });
 });
@@ -150,8 +155,10 @@ describe('the shipped templates', () => {
       expect.objectContaining({ userEntityRef: 'user:default/developer' }),
     );
     expect(task.log).toContain('size (not-checked): No right.');
+    const said =
+      name === 'restricted-project' ? '`orders` was created' : check.message;
     expect(task.output.text).toMatchObject([
-      { content: expect.stringContaining('`orders` was created') },
+      { content: expect.stringContaining(said) },
     ]);
   });
 
@@ -161,7 +168,12 @@ describe('the shipped templates', () => {
   ])('%s has a dry run', async (name, input) => {
     const task = await runTemplate(name, { ...input, dryRun: true });
     expect(operation.mock.calls[0][1]).toEqual({ input, dryRun: true });
-    expect(task.output.text).toMatchObject([{ title: 'Dry run passed' }]);
+    expect(task.output.text).toMatchObject([
+      {
+        title: 'Dry run passed',
+        content: expect.stringContaining('\n- No right.'),
+      },
+    ]);
   });
 
   it("fail with the backend's own message", async () => {
@@ -171,6 +183,42 @@ describe('the shipped templates', () => {
       name: 'ConflictError',
       message: 'Choose another name.',
     });
+  });
+
+  it("fail with the form's labels, and log no stack trace", async () => {
+    operation.mockRejectedValue(new ConflictError('nodePool: It is full.'));
+    const task = await runTemplate('restricted-project', project);
+    expect(task.error.message).toBe('Node pool: It is full.');
+    expect(task.log).toContain('Node pool: It is full.');
+    expect(task.log).not.toMatch(/ at .*:\d+:\d+/);
+  });
+
+  it('fail, with a link, when what was stored does not work', async () => {
+    operation.mockReturnValue({
+      changed: true,
+      checks: [
+        check,
+        { name: 'runs', status: 'failed', message: 'It crashes.' },
+      ],
+      entityRef: 'resource:default/orders',
+    });
+    const task = await runTemplate('server-with-volumes', {
+      ...workload,
+      image,
+    });
+    expect(task.error.message).toBe(
+      'It crashes.\n\nThe change is stored in the cluster, and was not undone. [Open its page](/catalog/default/resource/orders)',
+    );
+  });
+
+  it('refuse the mask that a retried task has in place of its secret', async () => {
+    const task = await runTemplate('server-with-volumes', {
+      ...workload,
+      image,
+      envText: '********',
+    });
+    expect(task.error.message).toMatch(/^Environment: .*type it again/);
+    expect(operation).not.toHaveBeenCalled();
   });
 });
 
@@ -289,7 +337,7 @@ describe("a cluster's words", () => {
   const asText = 'Failed: `[Renew](https://a.invalid)` `<img>` now';
 
   it('stay text in the output and the log', async () => {
-    const resize = { name: 'resize', status: 'failed', message };
+    const resize = { name: 'resize', status: 'pending', message };
     operation.mockReturnValue({ changed: true, checks: [resize] });
     const task = await runTemplate('expand-claim', input);
     expect(task.output.text[0].content).toBe(asText);
@@ -300,6 +348,14 @@ describe("a cluster's words", () => {
     operation.mockRejectedValue(new ConflictError(message));
     expect((await runTemplate('expand-claim', input)).error.message).toBe(
       asText,
+    );
+  });
+
+  it('stay text in a failed check', async () => {
+    const resize = { name: 'resize', status: 'failed', message };
+    operation.mockReturnValue({ changed: false, checks: [resize] });
+    expect((await runTemplate('expand-claim', input)).error.message).toBe(
+      `${asText}\n\nThis run changed nothing.`,
     );
   });
 
@@ -322,6 +378,7 @@ it.each(['tkg-csi-resizer', 'tap-workload-type'])(
     expect(task.output.text[0].content).toContain(
       `\`\`\`\`md\n${files[0].content}\`\`\`\``,
     );
+    expect(task.output.berthFiles).toEqual(files);
   },
 );
 
@@ -347,6 +404,7 @@ describe('a secret file', () => {
     );
     expect(operation.mock.calls[0][1].input).toEqual({ tapValues });
     expect(task.output.text[0].content).toContain('kind: Role');
+    expect(task.output.berthFiles).toEqual([files[0]]);
     const stored =
       task.log + JSON.stringify(await scaffolder(`tasks/${task.id}`));
     expect(stored).not.toContain('hunter2');

@@ -2,13 +2,18 @@ import { operationDefinitions } from '@berth/backstage-plugin-berth-common';
 import { repoPath, waitFor } from '@berth/sandbox';
 import { CALLERS, ENDPOINTS, call } from './__testUtils__/endpoints';
 import { findNames } from './__testUtils__/findNames';
+import {
+  keepDisk,
+  MADE,
+  makeThroughBerth,
+} from './__testUtils__/makeThroughBerth';
 import { startOwnPortal } from './__testUtils__/startOwnPortal';
 
 jest.setTimeout(300_000);
 
-// Seeded objects of team-a and of the platform team, which the demo policy hides from team-b.
+// Objects of team-a and of the platform team, which the demo policy hides from team-b.
 const HIDDEN =
-  /orders-data|orders-replica|backups-prod\d|invoices-(data|preview)|product-photos|invoice-archive-volumes|returns-desk|team-a-ml|recommender|log-archive\b/g;
+  /orders-data|orders-replica|backups-prod\d|invoices-(data|preview)|product-photos|invoice-archive-volumes|returns-desk|team-a-ml|team-a-made-\w+|recommender|log-archive\b/g;
 
 const portals = {};
 let names;
@@ -21,7 +26,19 @@ beforeAll(async () => {
     }),
   ]);
   names = await findNames(portals.demo);
+  await makeThroughBerth(portals.demo.operate);
   for (const portal of Object.values(portals)) {
+    await keepDisk(portal.operate);
+    await waitFor('what was made', async () => {
+      const counts = await Promise.all(
+        ['servers', 'projects', 'reclaimable'].map(
+          async list =>
+            (await portal.json('operator', `berth/v1/${list}?search=${MADE}`))
+              .items.length,
+        ),
+      );
+      return counts.join() === '2,1,1';
+    });
     await waitFor('the components', async () => {
       const related = await Promise.all(
         ['component:default/invoices', 'component:default/orders-db'].map(ref =>
@@ -43,6 +60,7 @@ it('has a row for every route, operation and tool', async () => {
   const readRoutes = [
     ...backend('core/routes/createRouter').coreRoutes,
     ...backend('nomad/pools/poolRoutes').poolRoutes,
+    backend('nomad/volumes/reclaimableRoute').reclaimableRoute,
   ];
   const { tools } = (await portals.demo.mcp('operator', 'tools/list')).result;
 
@@ -150,6 +168,9 @@ describe("another team's member", () => {
     expect(await ask('choices?of=nodePool&cluster=demo-k8s')).toEqual({
       items: [],
     });
+    expect((await ask('choices?of=owner')).items).toMatchObject([
+      { value: 'group:default/team-b' },
+    ]);
   });
 
   // Set-up files come from the input alone, and tell nothing of the cluster.

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { kubectl, nomadClient, readConnection, waitFor } from '@berth/sandbox';
 import { ENDPOINTS, call } from './__testUtils__/endpoints';
 import { findNames } from './__testUtils__/findNames';
+import { keepDisk, makeThroughBerth } from './__testUtils__/makeThroughBerth';
 import {
   MARKER,
   plantMarkers,
@@ -120,6 +121,10 @@ describe('a secret in the clusters, the config or an input', () => {
 
   it("is in no route's or tool's reply", async () => {
     const names = await findNames(portal);
+    await makeThroughBerth(portal.operate, [
+      { name: 'PASSWORD', value: `${MARKER}-made-env` },
+    ]);
+    await keepDisk(portal.operate);
     const replies = [];
     for (const endpoint of ENDPOINTS) {
       replies.push(
@@ -136,6 +141,8 @@ describe('a secret in the clusters, the config or an input', () => {
       `${name}-broken`,
       'git.example.com/app.git',
       'refusing answered 401',
+      'nomad-service',
+      'kubernetes-server',
     ]);
 
     const asked = [

@@ -17,6 +17,24 @@ import { stopAfterAll } from './stopAfterAll';
 
 const token = randomUUID();
 
+/** In the catalog, because Berth refuses an owner that is not. */
+export const GROUPS = [...'abcdefghij'].map(letter => `team-${letter}`);
+
+function writeGroups() {
+  const file = join(readConnection().runDir, `groups-${token}.yaml`);
+  const entities = GROUPS.map(name =>
+    JSON.stringify({
+      apiVersion: 'backstage.io/v1alpha1',
+      kind: 'Group',
+      metadata: { name },
+      spec: { type: 'team', children: [] },
+    }),
+  );
+  writeFileSync(file, entities.join('\n---\n'));
+  return file;
+}
+const groupsFile = writeGroups();
+
 /** Berth's backend and the catalog with Berth's module, as a process of their own on PostgreSQL. */
 export class Portal {
   /** Pass the `postgres` of another portal to get a replica of it. */
@@ -44,6 +62,13 @@ export class Portal {
       }),
     );
     await portal.ready();
+    await waitFor('the groups', async () => {
+      const groups = await portal.api.request(
+        'GET',
+        '/api/catalog/entities?filter=kind=group',
+      );
+      return groups.length === GROUPS.length;
+    });
     return portal;
   }
 
@@ -145,6 +170,11 @@ function configOf({ port, database, berth }) {
           { type: 'static', options: { token, subject: 'tests' } },
         ],
       },
+    },
+    catalog: {
+      locations: [
+        { type: 'file', target: groupsFile, rules: [{ allow: ['Group'] }] },
+      ],
     },
     berth: {
       templates: [],

@@ -6,6 +6,8 @@ export interface Write {
   requests: number;
   /** Why it cannot be tried here, if so. */
   skip?: string;
+  /** How a repeat is refused, if nothing is left for it to find. */
+  gone?: RegExp;
   /** Sets up what it needs, and returns its input. */
   prepare(
     name: string,

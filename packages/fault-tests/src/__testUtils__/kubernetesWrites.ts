@@ -74,6 +74,24 @@ const expansion = (title, delivery): Write => ({
   cleanUp: removeWorkload,
 });
 
+/** The input of an operation on a server that Berth has delivered directly. */
+const onServer = input => async (name, run) => {
+  await run(CREATE, workload(name, { delivery: 'direct' }));
+  return { ...place, name, ...input(name) };
+};
+
+const project = name => ({
+  cluster: 'demo-k8s',
+  name,
+  owner: 'team-a',
+  nodePool: 'special',
+  networkIsolation: true,
+  quota: { cpu: '2', memory: '4Gi' },
+  limitRange: { cpuRequest: '100m' },
+});
+const removeProject = name =>
+  admin.send('DELETE', `/api/v1/namespaces/${name}`);
+
 export const kubernetesWrites: Write[] = [
   {
     title: 'creating a workload through the supply chain',
@@ -114,18 +132,44 @@ export const kubernetesWrites: Write[] = [
     cleanUp: removeWorkload,
   },
   {
+    title: 'adding a volume to a server',
+    operation: 'berth:tap:workload:update',
+    requests: 2,
+    prepare: onServer(() => ({
+      addVolumes: [{ name: 'logs', mountPath: '/logs', size: '1Gi' }],
+    })),
+    async verify(name) {
+      const { spec } = await admin.request(
+        'GET',
+        `${pathOf('deployments')}/${name}`,
+      );
+      expect(spec.template.spec.volumes).toHaveLength(2);
+      expect(
+        await objects(['persistentvolumeclaims'], { prefix: name }),
+      ).toEqual([
+        `persistentvolumeclaims/${name}-data`,
+        `persistentvolumeclaims/${name}-logs`,
+      ]);
+    },
+    cleanUp: removeWorkload,
+  },
+  {
+    title: 'deleting a server',
+    operation: 'berth:tap:workload:delete',
+    requests: 2,
+    gone: /has no server/,
+    prepare: onServer(confirm => ({ confirm })),
+    verify: async name =>
+      expect(await objects(WORKLOAD_PARTS, { prefix: name })).toEqual([
+        `persistentvolumeclaims/${name}-data`,
+      ]),
+    cleanUp: removeWorkload,
+  },
+  {
     title: 'creating a project',
     operation: 'berth:openshift:project:create',
     requests: 6,
-    prepare: async name => ({
-      cluster: 'demo-k8s',
-      name,
-      owner: 'team-a',
-      nodePool: 'special',
-      networkIsolation: true,
-      quota: { cpu: '2', memory: '4Gi' },
-      limitRange: { cpuRequest: '100m' },
-    }),
+    prepare: async name => project(name),
     verify: async namespace =>
       expect(
         await objects(
@@ -139,7 +183,32 @@ export const kubernetesWrites: Write[] = [
         'rolebindings/berth-admins',
         'rolebindings/berth-workload-writer',
       ]),
-    cleanUp: name => admin.send('DELETE', `/api/v1/namespaces/${name}`),
+    cleanUp: removeProject,
+  },
+  {
+    title: 'changing a project',
+    operation: 'berth:openshift:project:update',
+    requests: 2,
+    async prepare(name, run) {
+      await run('berth:openshift:project:create', project(name));
+      return {
+        cluster: 'demo-k8s',
+        name,
+        quota: { cpu: '3' },
+        limitRange: { cpuRequest: '200m' },
+      };
+    },
+    async verify(name) {
+      const specOf = async (plural, id) =>
+        (await admin.request('GET', `${pathOf(plural, name)}/${id}`)).spec;
+      expect(await specOf('resourcequotas', 'berth-quota')).toMatchObject({
+        hard: { 'requests.cpu': '3' },
+      });
+      expect(await specOf('limitranges', 'berth-defaults')).toMatchObject({
+        limits: [{ defaultRequest: { cpu: '200m' } }],
+      });
+    },
+    cleanUp: removeProject,
   },
   expansion('expanding a claim', 'direct'),
   expansion("expanding a claim through its Workload's pvSize", 'supply-chain'),

@@ -50,6 +50,39 @@ const onVolume = input => async (id, run) => {
   return { ...place, id, ...input(id) };
 };
 
+async function prepareJob(name, run) {
+  await run(CREATE, csi(name));
+  return {
+    ...owned,
+    name,
+    driver: 'exec',
+    command: '/bin/sh',
+    args: ['-c', 'trap exit TERM; /bin/sleep infinity & wait'],
+    cpu: 50,
+    memory: 128,
+    volumes: [{ source: name, mountPath: '/data' }],
+  };
+}
+
+/** The input of an operation on a job that Berth has made. */
+const onJob = input => async (name, run) => {
+  await run('berth:nomad:job:create', await prepareJob(name, run));
+  return { ...place, name, ...input(name) };
+};
+
+const jobRow = {
+  requests: 1,
+  skip: canClaim ? undefined : 'only root can place a job with a volume',
+  async cleanUp(name) {
+    await admin.send('DELETE', `/v1/job/${name}?namespace=team-a&purge=true`);
+    // The claim is released a moment later.
+    await eventually(async () => {
+      await removeCsi(name);
+      await expectNoVolume(name);
+    });
+  },
+};
+
 export const nomadWrites: Write[] = [
   {
     title: 'creating a CSI volume',
@@ -138,23 +171,10 @@ export const nomadWrites: Write[] = [
     cleanUp: removeHost,
   },
   {
+    ...jobRow,
     title: 'creating a job',
     operation: 'berth:nomad:job:create',
-    requests: 1,
-    skip: canClaim ? undefined : 'only root can place a job with a volume',
-    async prepare(name, run) {
-      await run(CREATE, csi(name));
-      return {
-        ...owned,
-        name,
-        driver: 'exec',
-        command: '/bin/sh',
-        args: ['-c', 'trap exit TERM; /bin/sleep infinity & wait'],
-        cpu: 50,
-        memory: 128,
-        volumes: [{ source: name, mountPath: '/data' }],
-      };
-    },
+    prepare: prepareJob,
     async verify(name) {
       expect((await send('GET', `job/${name}`)).body.Version).toBe(0);
       await eventually(async () =>
@@ -163,13 +183,26 @@ export const nomadWrites: Write[] = [
         ).toHaveLength(1),
       );
     },
-    async cleanUp(name) {
-      await admin.send('DELETE', `/v1/job/${name}?namespace=team-a&purge=true`);
-      // The claim is released a moment later.
-      await eventually(async () => {
-        await removeCsi(name);
-        await expectNoVolume(name);
-      });
+  },
+  {
+    ...jobRow,
+    title: 'changing a job',
+    operation: 'berth:nomad:job:update',
+    prepare: onJob(() => ({ resources: { memory: 160 } })),
+    verify: async name =>
+      expect((await send('GET', `job/${name}`)).body).toMatchObject({
+        Version: 1,
+        TaskGroups: [{ Tasks: [{ Resources: { MemoryMB: 160 } }] }],
+      }),
+  },
+  {
+    ...jobRow,
+    title: 'stopping a job',
+    operation: 'berth:nomad:job:stop',
+    prepare: onJob(confirm => ({ confirm })),
+    async verify(name) {
+      expect((await send('GET', `job/${name}`)).body.Stop).toBe(true);
+      await expectOneDisk(name);
     },
   },
 ];

@@ -7,16 +7,23 @@ import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { JsonObject } from '@backstage/types';
 
-/** Starts a backend with mock sign-in and an empty catalog. `startTestBackend` would listen on every address. */
+/** Starts a backend with mock sign-in and a catalog that has only `groups`. `startTestBackend` would listen on every address. */
 export async function startOnLoopback(
   features: BackendFeature[],
   config: JsonObject = {},
+  groups: string[] = [],
 ) {
   let server: Server | undefined;
   const backend = createBackend();
   for (const feature of [
     ...features,
-    catalogServiceMock.factory(),
+    catalogServiceMock.factory({
+      entities: groups.map(name => ({
+        apiVersion: 'backstage.io/v1alpha1',
+        kind: 'Group',
+        metadata: { name },
+      })),
+    }),
     mockServices.auth.factory(),
     mockServices.database.factory(),
     mockServices.discovery.factory(),

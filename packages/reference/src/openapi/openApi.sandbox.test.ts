@@ -2,12 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import berthPlugin from '@berth/backstage-plugin-berth-backend';
 import { readConnection, waitFor } from '@berth/sandbox';
+import {
+  keepDisk,
+  makeThroughBerth,
+} from '../../../backend/src/safety/__testUtils__/makeThroughBerth';
 import { portalConfig } from '../../../sandbox/src/portal/portalConfig';
 import { problemsOf, readOpenApi } from '../__testUtils__/openApi';
 import { startOnLoopback } from '../code/startOnLoopback';
 import { entityTypes } from '../pages/entityTypes';
 
-jest.setTimeout(120_000);
+jest.setTimeout(300_000);
 
 const { paths, components } = readOpenApi();
 let backend;
@@ -44,15 +48,30 @@ async function call(
 const refOf = id => inventory.find(item => item.id === id).entityRef;
 
 beforeAll(async () => {
-  backend = await startOnLoopback([berthPlugin], {
-    berth: {
-      ...portalConfig(0, { ...readConnection(), sharesDirectory: undefined })
-        .berth,
-      trustedServices: [mockCredentials.service().principal.subject],
-      notifications: { enabled: false },
-      timing: { sampleInterval: '1s' },
+  backend = await startOnLoopback(
+    [berthPlugin],
+    {
+      berth: {
+        ...portalConfig(0, { ...readConnection(), sharesDirectory: undefined })
+          .berth,
+        trustedServices: [mockCredentials.service().principal.subject],
+        notifications: { enabled: false },
+        timing: { sampleInterval: '1s' },
+      },
     },
-  });
+    ['team-a'],
+  );
+  async function operate(id, input) {
+    const result = await call(`/operations/${id}`, { body: { input } });
+    expect(result).toMatchObject({ status: 200, problems: [] });
+    return result.reply;
+  }
+  await waitFor(
+    'the first reads',
+    async () => (await call('/inventory')).reply.items,
+  );
+  await makeThroughBerth(operate);
+  await keepDisk(operate);
   inventory = await waitFor('a resource of every type', async () => {
     const { items = [] } = (await call('/inventory')).reply;
     return (
@@ -77,6 +96,7 @@ describe('openapi.yaml, against real clusters', () => {
       namespace: 'team-a',
     }),
     '/volumes/actions': () => ({ entityRef: refOf('orders-data') }),
+    '/actions': () => ({ entityRef: refOf('orders-data') }),
     '/pools/history': () => ({ entityRef: refOf('workers'), range: 'hour' }),
     '/pools/what-if': () => ({
       entityRef: refOf('workers'),

@@ -1,3 +1,4 @@
+import { autoscalerRenderOperation } from './autoscaler/autoscalerRenderOperation';
 import { operationDefinitions } from './operationDefinitions';
 import { parseOperationInput } from './parseOperationInput';
 import { projectCreateOperation } from './project/projectCreateOperation';
@@ -27,6 +28,15 @@ const git = (source: object) => ({
   git: { url: 'https://git.example.com/a.git', branch: 'main', ...source },
 });
 
+/** An operation's first example, with changes. */
+const example = (id: string, changes: object) => {
+  const definition = operationDefinitions.find(each => each.id === id);
+  return parseOperationInput(definition, {
+    ...definition.examples[0].input,
+    ...changes,
+  });
+};
+
 describe('any operation', () => {
   it('refuses half of a character, and takes a whole one', () => {
     const withValue = value => () => workload({ env: [{ name: 'A', value }] });
@@ -39,6 +49,15 @@ describe('any operation', () => {
     for (const { input } of definition.examples) {
       expect(() => parseOperationInput(definition, input)).not.toThrow();
     }
+  });
+
+  it('points out a no-break space', () => {
+    expect(() => workload({ name: 'orders\u00a0' })).toThrow(
+      '- name: It has a no-break space',
+    );
+    expect(() => workload({ name: 'orders ' })).toThrow(
+      /- name: (?!.*no-break)/,
+    );
   });
 
   it.each([undefined, null, 'text', []])('refuses %p as an input', input => {
@@ -60,7 +79,7 @@ describe('any operation', () => {
         '- cluster: This is required.',
         '- volumes[0].size: "5" has no unit. Write it like 5Gi.',
         '- volumes[0].hostPath: There is no such field.',
-        '- image: Give either image or git.',
+        '- image: Give either an image or a Git repository.',
       ].join('\n'),
     );
   });
@@ -157,4 +176,58 @@ describe("a project's input", () => {
   ])('is refused for its %s: %j', (field, changes) => {
     expect(() => project(changes)).toThrow(`- ${field}: `);
   });
+});
+
+describe.each(
+  operationDefinitions.filter(
+    ({ id, input }) => id.endsWith(':render') || 'mode' in input.shape,
+  ),
+)('the folder for the files of $id', ({ id }) => {
+  it('may be any inside the repository', () => {
+    for (const targetPath of ['.', 'apps/orders/', '.github/a', 'a..b']) {
+      expect(example(id, { targetPath })).toMatchObject({ targetPath });
+    }
+  });
+
+  it("is neither outside it nor Git's own", () => {
+    const outside = ['..', '../a', 'a/../..', '/etc', 'C:\\a', '..\\a'];
+    for (const targetPath of [...outside, '.git', 'a/.GIT/hooks', './.git']) {
+      expect(() => example(id, { targetPath })).toThrow('- targetPath: ');
+    }
+  });
+});
+
+describe('a checksum', () => {
+  const sum = 'ab'.repeat(32);
+  const read = pluginChecksum =>
+    example(autoscalerRenderOperation.id, { pluginChecksum }).pluginChecksum;
+
+  it.each([
+    sum,
+    `SHA256:${sum.toUpperCase()}`,
+    `${sum}  plugin.zip\n`,
+    ` ${sum} *plugin.zip`,
+  ])('is read from %j', text => {
+    expect(read(text)).toBe(`sha256:${sum}`);
+  });
+
+  it.each([sum.slice(1), `${sum}0`, `${sum}  a.zip\n${sum}  b.zip`])(
+    'is not read from %j',
+    text => {
+      expect(() => read(text)).toThrow('- pluginChecksum: ');
+    },
+  );
+});
+
+const setAndRemoved = { env: [{ name: 'A', value: '1' }], removeEnv: ['A'] };
+
+it.each([
+  ['berth:tap:workload:delete', 'confirm', { confirm: 'other' }],
+  ['berth:nomad:job:stop', 'confirm', { confirm: 'other' }],
+  ['berth:tap:workload:update', 'removeEnv[0]', setAndRemoved],
+  ['berth:nomad:job:update', 'removeEnv[0]', setAndRemoved],
+  ['berth:openshift:project:update', 'nodePool', { nodePool: 'gpu' }],
+  ['berth:nomad:volume:transfer', 'owner', { owner: 'component:a' }],
+])('%s is refused for its %s', (id, field, changes) => {
+  expect(() => example(id, changes)).toThrow(`- ${field}: `);
 });

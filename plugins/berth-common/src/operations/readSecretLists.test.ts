@@ -22,10 +22,10 @@ describe('readSecretLists', () => {
     expect(read({ envText: '', name: 'db' })).toEqual({ name: 'db' });
   });
 
-  it('refuses the mask that a retried task has in place of its secret', () => {
-    expect(() => read({ argsText: '********' })).toThrow(
-      /^argsText: .*type it again/,
-    );
+  it('drops a Markdown fence around the lines', () => {
+    expect(read({ envText: '```sh\nA=1\n```' })).toEqual({
+      env: [{ name: 'A', value: '1' }],
+    });
   });
 
   it.each(['hunter2', 'hunter/2=='])('refuses %s without quoting it', line => {

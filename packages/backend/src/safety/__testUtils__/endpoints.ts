@@ -1,3 +1,6 @@
+import { readConnection } from '@berth/sandbox';
+import { MADE } from './makeThroughBerth';
+
 /** In the order of a row's statuses. `developer` owns what a row asks for, and `trusted` is in `berth.trustedServices`. */
 export const CALLERS = [
   'anonymous',
@@ -12,6 +15,11 @@ const SIGNED_IN = [401, 200, 200, 200, 200, 200];
 const READERS = [401, 404, 200, 200, 200, 200];
 const SERVICES = [401, 403, 403, 403, 200, 200];
 const OWNERS = [401, 403, 200, 200, 403, 200];
+const ADMINS = [401, 403, 403, 200, 403, 200];
+// Only root can place a job with a volume.
+const PLACERS = readConnection().nomad.canClaim
+  ? OWNERS
+  : [401, 403, 409, 409, 403, 409];
 const USERS = [401, 200, 200, 200, 403, 200];
 
 const NOMAD = { cluster: 'demo-nomad', namespace: 'team-a' };
@@ -56,6 +64,9 @@ export const ENDPOINTS = [
   route('volumes', { owner: 'team-a', search: 'orders' }, 'orders-data'),
   route('volumes/summary', {}, 'team-a'),
   route('volumes/actions', { entityRef: '$volume' }, 'items', READERS),
+  route('actions', { entityRef: '$volume' }, 'expand', READERS),
+  route('servers', {}, MADE),
+  route('reclaimable', {}, MADE),
   route('findings', { limit: 500 }, 'topology-unsatisfiable'),
   route(
     'findings',
@@ -80,6 +91,10 @@ export const ENDPOINTS = [
   route('choices', { of: 'storageClass', cluster: 'demo-k8s' }, 'fixed'),
   route('choices', { of: 'nodePool', cluster: 'demo-k8s' }, 'special'),
   route('choices', { of: 'volume', ...NOMAD }, 'orders-data'),
+  route('choices', { of: 'server', ...NOMAD }, MADE),
+  route('choices', { of: 'server', ...KUBERNETES }, MADE),
+  route('choices', { of: 'project', cluster: 'demo-k8s' }, MADE),
+  route('choices', { of: 'owner' }, owner),
   route('inventory', { waitSeconds: 0 }, 'orders-data', SERVICES, SERVICES),
 
   tool('list-volumes', { search: 'orders' }, 'orders-data'),
@@ -108,6 +123,21 @@ export const ENDPOINTS = [
     owner,
     name: 'team-a-guarded',
     nodePool: 'special',
+  }),
+  operation('tap:workload:update', {
+    ...KUBERNETES,
+    name: MADE,
+    image: 'registry.example.com/app:2',
+  }),
+  operation('tap:workload:delete', {
+    ...KUBERNETES,
+    name: MADE,
+    confirm: MADE,
+  }),
+  operation('openshift:project:update', {
+    cluster: 'demo-k8s',
+    name: MADE,
+    quota: { pods: 5 },
   }),
   operation('kubernetes:volume:expand', {
     ...KUBERNETES,
@@ -144,6 +174,11 @@ export const ENDPOINTS = [
     id: 'backups-prod1',
     confirm: 'backups-prod1',
   }),
+  operation(
+    'nomad:volume:transfer',
+    { ...NOMAD, id: 'backups-prod1', owner: 'group:default/team-b' },
+    ADMINS,
+  ),
   operation('nomad:job:create', {
     ...NOMAD,
     owner,
@@ -153,6 +188,16 @@ export const ENDPOINTS = [
     mode: 'render',
     volumes: [{ source: 'backups-prod1', mountPath: '/data' }],
   }),
+  operation(
+    'nomad:job:update',
+    {
+      ...NOMAD,
+      name: MADE,
+      resources: { memory: 96 },
+    },
+    PLACERS,
+  ),
+  operation('nomad:job:stop', { ...NOMAD, name: MADE, confirm: MADE }),
   operation('nomad:cinder-plugin:render', {
     ...NOMAD,
     owner,

@@ -71,6 +71,25 @@ export async function startOwnPortal({ name, main, configure }) {
     return { ...reply, result: event && JSON.parse(event[1]).result };
   }
 
+  /** Carries out an operation as `developer`, and throws if it is refused. */
+  async function operate(id, input) {
+    const { status, text } = await send(
+      'developer',
+      `berth/v1/operations/${id}`,
+      { input },
+    );
+    if (status !== 200) {
+      throw new Error(`${id} answered ${status}: ${text}`);
+    }
+    return JSON.parse(text);
+  }
+
+  await waitFor('the groups', async () => {
+    const groups = await json('operator', 'catalog/entities?filter=kind=group');
+    return ['team-a', 'team-b'].every(group =>
+      groups.some(({ metadata }) => metadata.name === group),
+    );
+  });
   await waitFor('the first reads', async () => {
     const { items } = await json('operator', 'berth/v1/clusters');
     const feed = await send('service', 'berth/v1/inventory?waitSeconds=0');
@@ -84,6 +103,7 @@ export async function startOwnPortal({ name, main, configure }) {
     send,
     json,
     mcp,
+    operate,
     log: () => readFileSync(run.logFile('portal'), 'utf8'),
   };
 }

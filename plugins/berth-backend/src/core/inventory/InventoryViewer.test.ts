@@ -1,6 +1,6 @@
 import { SEVERITIES } from '@berth/backstage-plugin-berth-common';
 import fc from 'fast-check';
-import { fakeInventory } from '../__testUtils__/fakeInventory';
+import { fakeInventory, problemRule } from '../__testUtils__/fakeInventory';
 
 const optional = arbitrary => fc.option(arbitrary, { nil: undefined, freq: 2 });
 const owner = fc.constantFrom('group:default/a', 'group:default/b');
@@ -87,6 +87,49 @@ it('pages and sums equal a plain scan, after any changes', async () => {
     ),
     { seed: 1, numRuns: 300 },
   );
+});
+
+it('counts a resource under each severity that it has, as the filter does', async () => {
+  const warns = {
+    ...problemRule,
+    code: 'warns',
+    evaluate: () => problemRule.evaluate({ labels: { problem: 'warning' } }),
+  };
+  const { a, settled, viewer, list } = fakeInventory({
+    rules: [problemRule, warns],
+  });
+  const summary = () => viewer().summarize('resources', {});
+  a.set('k', { labels: { problem: 'critical' } });
+  a.set('l', { labels: { problem: 'warning' } });
+  await settled();
+  expect(await list({ severity: 'warning' })).toEqual(['k', 'l']);
+  expect(await summary()).toMatchObject({
+    bySeverity: { critical: 1, warning: 1, info: 0 },
+    withSeverity: { critical: 1, warning: 2, info: 0 },
+  });
+
+  a.set('k', undefined);
+  await settled();
+  expect((await summary()).withSeverity).toEqual({
+    critical: 0,
+    warning: 1,
+    info: 0,
+  });
+});
+
+it('refuses an unknown finding code, where an empty list would read as "all is well"', async () => {
+  const { settled, viewer, list } = fakeInventory();
+  await settled();
+  const refused = { name: 'InputError' };
+  const finding = 'unsued';
+  expect(await list({ finding: 'unused' })).toEqual([]);
+  await expect(list({ finding })).rejects.toMatchObject(refused);
+  await expect(viewer().findings({ finding, limit: 1 })).rejects.toMatchObject(
+    refused,
+  );
+  await expect(
+    viewer().summarize('resources', { finding }),
+  ).rejects.toMatchObject(refused);
 });
 
 describe('filtering by an entity that the catalog hides', () => {

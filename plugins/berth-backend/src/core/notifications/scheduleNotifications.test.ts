@@ -238,18 +238,20 @@ describe.each(databases.eachSupportedId())('notifications on %s', id => {
   });
 
   it('wait for the notifications plugin, saying so once, and for the group', async () => {
+    nomad.set('namespaces', [{ Name: 'team-a', Meta: { owner: 'late' } }]);
     nomad.set('csi', [sick('data')]);
-    const without = await startReplica({ plugins: [] });
+    const entities = [group('late', 'developer')];
+    const without = await startReplica({ plugins: [], entities });
     await without.sees(1);
     await without.check();
     expect(without.logs().match(/notif[^"]*/gi)).toEqual([
       expect.stringContaining('notifications plugin. Install it'),
     ]);
 
-    const early = await startReplica({ entities: [] });
+    const early = await startReplica();
     await early.sees(1);
     await early.check();
-    const replica = await startReplica();
+    const replica = await startReplica({ entities });
     await replica.sees(1);
     await replica.check();
     expect(await replica.news()).toEqual([TITLE]);

@@ -108,6 +108,48 @@ describe('the path for writes', () => {
     expect(api.created).toEqual([]);
   });
 
+  it("refuses an admin's mistyped owner", async () => {
+    const { createProject } = createTestRunner(api.config);
+    await expect(
+      createProject({ owner: 'taem-b' }, { as: 'operator' }),
+    ).rejects.toMatchObject(
+      refusal('InputError', 'The catalog has no group:default/taem-b'),
+    );
+    expect(api.created).toEqual([]);
+    const { checks } = await createProject(
+      {},
+      { as: 'operator', dryRun: true },
+    );
+    expect(checks[0]).toMatchObject({ name: 'owner', status: 'passed' });
+  });
+
+  it("puts rendered files under targetPath, all but the caller's secret file", async () => {
+    const { runner } = createTestRunner(api.config);
+    const render = async targetPath =>
+      (
+        await runner.run({
+          id: 'berth:tap:workload-type:render',
+          body: {
+            input: {
+              tapValues: 'profile: full\nsupply_chain: basic\n',
+              targetPath,
+            },
+          },
+          credentials: mockCredentials.user('user:default/operator'),
+        })
+      ).files;
+    const files = await render(undefined);
+    expect(files.filter(({ secret }) => secret)).toHaveLength(1);
+    expect(await render('./clusters/a/')).toEqual(
+      files.map(file =>
+        file.secret ? file : { ...file, path: `clusters/a/${file.path}` },
+      ),
+    );
+    await expect(render('../a')).rejects.toMatchObject(
+      refusal('InputError', 'targetPath'),
+    );
+  });
+
   it('audits a dry run as one event', async () => {
     const { createProject, auditor, event } = createTestRunner(api.config);
     await createProject({}, { dryRun: true });

@@ -53,6 +53,9 @@ async function start(features = []) {
     actions: async (user, id) =>
       (await berth.as(user).listVolumeActions({ entityRef: volumes[id] }))
         .items,
+    allActions: async (user, id) =>
+      (await berth.as(user).listActions({ entityRef: volumes[id] ?? id }))
+        .items,
   };
 }
 
@@ -94,6 +97,29 @@ describe('what forms and buttons offer', () => {
     ]);
     expect(await actions('developer', 'theirs')).toEqual([]);
     expect(await actions('developer', 'locked')).toEqual([]);
+  });
+
+  it('includes another owner for a volume only for an admin', async () => {
+    const { actions, allActions } = await start();
+    const ofOwner = await actions('developer', 'ours');
+    expect(await allActions('developer', 'ours')).toEqual(ofOwner);
+    expect(await allActions('operator', 'ours')).toContain('transfer');
+    expect(await actions('operator', 'ours')).toEqual(ofOwner);
+    expect(await allActions('operator', 'locked')).toEqual([]);
+    await expect(
+      allActions('operator', 'resource:default/none'),
+    ).rejects.toMatchObject({ statusCode: 404 });
+  });
+
+  it("as an owner is a user's own groups, and every group for an admin", async () => {
+    const { choices } = await start();
+    const owners = user => choices(user, { of: 'owner', cluster: undefined });
+    expect(await owners('developer')).toEqual(['group:default/team-a']);
+    expect(await owners('operator')).toEqual([
+      'group:default/platform',
+      'group:default/team-a',
+      'group:default/team-b',
+    ]);
   });
 
   it('is narrowed by the policy', async () => {

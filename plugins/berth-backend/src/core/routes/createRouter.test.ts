@@ -62,7 +62,7 @@ async function start(options = {}) {
     expect(items).toHaveLength(4);
     expect(
       complete.filter(({ namespace }) => namespace === 'team-b'),
-    ).toHaveLength(4);
+    ).toHaveLength(5);
   });
   return berth;
 }

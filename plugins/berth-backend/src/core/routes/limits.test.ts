@@ -15,7 +15,7 @@ const SPEC = {
     { access_mode: 'single-node-writer', attachment_mode: 'file-system' },
   ],
 };
-const HCL = `type = "csi"\nid = "data"\nplugin_id = "cinder"\nexternal_id = "disk"\ncapability {\naccess_mode = "single-node-writer"\n}\n`;
+const HCL = `type = "csi"\nid = "data"\nplugin_id = "cinder"\nexternal_id = "disk"\ncapability {\naccess_mode = "single-node-writer"\nattachment_mode = "file-system"\n}\n`;
 const VALUES = 'profile: full\nsupply_chain: basic\n';
 
 const nest = levels => '['.repeat(levels) + ']'.repeat(levels);
@@ -63,6 +63,8 @@ async function start() {
 describe('limits', () => {
   // An input that is within its limit gets as far as the cluster, which is not configured.
   const READ = /^40\d .*cluster/;
+  // No real setting nests so deeply.
+  const PARSED = /^400 .*a volume has no such setting/;
 
   it.each([
     [
@@ -97,14 +99,14 @@ describe('limits', () => {
       "an HCL spec's nesting",
       32,
       levels => spec(`${HCL}x = ${nest(levels)}`),
-      READ,
+      PARSED,
       /^400 .*more than 32 levels/,
     ],
     [
       "a JSON spec's nesting",
       32,
       levels => spec(JSON.stringify({ ...SPEC, x: JSON.parse(nest(levels)) })),
-      READ,
+      PARSED,
       /^400 .*more than 32 levels/,
     ],
     [
