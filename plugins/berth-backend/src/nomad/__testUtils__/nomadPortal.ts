@@ -85,12 +85,7 @@ export async function startPortal(
   const run = (action, input, { as = 'developer', dryRun = false } = {}) => {
     const { namespace = 'team-a', id, name } = input;
     if (action === 'job:create') {
-      fixtures.afterTest(() =>
-        fixtures.admin.send(
-          'DELETE',
-          `/v1/job/${name}?namespace=${namespace}&purge=true`,
-        ),
-      );
+      fixtures.afterTest(() => removeJob(fixtures.admin, namespace, name));
     } else if (id && /create|register/.test(action)) {
       fixtures.afterTest(() => removeVolume(fixtures.admin, namespace, id));
     }
@@ -149,6 +144,28 @@ export async function startPortal(
       return name;
     },
   };
+}
+
+// If a job is purged while its task runs, Nomad may keep its claims for minutes.
+async function removeJob(admin, namespace, name) {
+  const path = `/v1/job/${name}`;
+  await admin.send('DELETE', `${path}?namespace=${namespace}`);
+  await eventually(
+    async () =>
+      expect(
+        JSON.stringify(
+          (
+            await admin.send(
+              'GET',
+              `${path}/allocations?namespace=${namespace}`,
+            )
+          ).body,
+        ),
+      ).not.toMatch(/"ClientStatus":"(pending|running)"/),
+    // Longer than a task's kill_timeout.
+    60_000,
+  );
+  await admin.send('DELETE', `${path}?namespace=${namespace}&purge=true`);
 }
 
 async function removeVolume(admin, namespace, id) {

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { ConflictError } from '@backstage/errors';
 import {
   berthResourceDeletePermission,
   nomadJobStopOperation,
@@ -7,8 +8,9 @@ import {
   createOperation,
   listInWords,
 } from '@berth/backstage-plugin-berth-node';
+import { RegionReader } from '../volumes/targets/RegionReader';
 import { JobServices } from './createJob';
-import { findService } from './StoredService';
+import { findService, WireStoredJob } from './StoredService';
 
 // The task's kill_timeout.
 const LONGEST_WAIT_MILLISECONDS = 30_000;
@@ -32,36 +34,53 @@ export const stopJob = ({ open, grace }: JobServices) =>
       const message = changed
         ? `The job ${name} will be ${outcome}. ${kept}`
         : `The job ${name} is stopped already.`;
+      let hasEnded = false;
       return {
         resource: purge
           ? undefined
           : { type: 'nomad-service', ...target.place, id: name },
         checks: [{ name: 'change', run: () => ({ message }) }],
         async apply() {
-          if (changed) {
-            await writer.stopJob(job, { purge });
+          if (!job.Stop) {
+            await writer.stopJob(job);
+          }
+          // If a job is purged while its task runs, Nomad often keeps its volumes' claims for minutes.
+          hasEnded = await waitForEnd(target.reader, job, grace);
+          if (purge) {
+            const latest = await target.reader.findJob<WireStoredJob>(
+              namespace,
+              name,
+            );
+            if (latest && !latest.Stop) {
+              throw new ConflictError(
+                `Berth did not remove the job ${name}, because someone else has just started it. Look at it, and run this again.`,
+              );
+            }
+            await writer.purgeJob(name);
           }
           return { changed };
         },
-        async readBack() {
-          const deadline =
-            Date.now() + Math.min(grace, LONGEST_WAIT_MILLISECONDS);
-          while (await target.reader.hasAllocations(namespace, name)) {
-            if (Date.now() >= deadline) {
-              return {
-                name: 'read-back',
-                status: 'pending',
-                message: `The job ${name} is ${outcome}, and its task has not ended yet. ${kept}`,
-              };
-            }
-            await setTimeout(POLL_MILLISECONDS);
-          }
-          return {
-            name: 'read-back',
-            status: 'passed',
-            message: `The job ${name} is ${outcome}. ${kept}`,
-          };
-        },
+        readBack: async () => ({
+          name: 'read-back',
+          status: hasEnded ? 'passed' : 'pending',
+          message: `The job ${name} is ${outcome}${hasEnded ? '' : ', and its task has not ended yet'}. ${kept}`,
+        }),
       };
     },
   });
+
+/** Resolves to whether the job's task ended in time. */
+async function waitForEnd(
+  reader: RegionReader,
+  { Namespace, ID }: WireStoredJob,
+  grace: number,
+): Promise<boolean> {
+  const deadline = Date.now() + Math.min(grace, LONGEST_WAIT_MILLISECONDS);
+  while (await reader.hasAllocations(Namespace, ID)) {
+    if (Date.now() >= deadline) {
+      return false;
+    }
+    await setTimeout(POLL_MILLISECONDS);
+  }
+  return true;
+}

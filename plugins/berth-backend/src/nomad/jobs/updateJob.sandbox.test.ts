@@ -207,6 +207,20 @@ describe('a service that is followed until it runs', () => {
 describe('changing a service', () => {
   beforeEach(() => start('100ms'));
 
+  // A task that is stopped just as it starts misses the signal, and holds its volume for 30 seconds.
+  async function runJob() {
+    await createJob();
+    await eventually(async () =>
+      expect(await listServers()).toMatchObject([
+        { instances: [{ state: 'running' }] },
+      ]),
+    );
+  }
+  const withoutTasks = (job, fields) =>
+    Object.assign(job, fields, {
+      TaskGroups: [{ ...job.TaskGroups[0], Count: 0 }],
+    });
+
   itAsRoot(
     'changes what is given, once, and leaves the rest as it is',
     async () => {
@@ -300,7 +314,7 @@ describe('changing a service', () => {
         [403, expect.any(String)],
       ]);
       await expect(update()).rejects.toMatchObject(refused(404, 'has no job'));
-      await createJob();
+      await runJob();
       expect(await answers()).toEqual(missing);
     },
   );
@@ -308,12 +322,12 @@ describe('changing a service', () => {
   itAsRoot(
     'leaves alone what was changed, or made, outside Berth',
     async () => {
-      await createJob();
+      await runJob();
       await changeOutside(job => Object.assign(job, { Priority: 70 }));
       await expect(update({ resources: { cpu: 60 } })).rejects.toMatchObject(
         refused(409, 'changed outside Berth, in Priority'),
       );
-      await changeOutside(job => Object.assign(job, { Meta: null }));
+      await changeOutside(job => withoutTasks(job, { Meta: null }));
       for (const change of [update, stop]) {
         await expect(change()).rejects.toMatchObject(
           refused(409, 'Berth did not make'),
@@ -326,7 +340,7 @@ describe('changing a service', () => {
   itAsRoot(
     'does not undo a change made between its read and write',
     async () => {
-      await createJob();
+      await runJob();
       const cluster = await nomadProxy(fixtures, async ({ method, url }) => {
         if (method === 'POST' && url.startsWith('/v1/jobs?')) {
           await changeOutside(job =>
@@ -347,4 +361,22 @@ describe('changing a service', () => {
       expect((await readTask()).Resources.CPU).toBe(50);
     },
   );
+
+  itAsRoot('does not remove a job that is started while it waits', async () => {
+    await runJob();
+    const cluster = await nomadProxy(fixtures, async ({ url }) => {
+      if (url.includes('JobID') && url.includes(name)) {
+        await changeOutside(job => withoutTasks(job, { Stop: false }));
+      }
+    });
+    portal = await startPortal(fixtures, {
+      file: portal.file,
+      cluster,
+      grace: '100ms',
+    });
+    await expect(stop({ purge: true })).rejects.toMatchObject(
+      refused(409, 'someone else has just started it'),
+    );
+    expect(await readJob()).toMatchObject({ Stop: false });
+  });
 });

@@ -186,19 +186,17 @@ export class RegionWriter {
   }
 
   /** `job` is as Nomad gave it. Unlike the call that stops a job, registering it as stopped checks its version. */
-  async stopJob(
-    job: { ID: string; JobModifyIndex: number },
-    { purge }: { purge: boolean },
-  ): Promise<void> {
+  async stopJob(job: { ID: string; JobModifyIndex: number }): Promise<void> {
     const stopped = { ...job, Stop: true };
     await this.registerJob(stopped, job.JobModifyIndex);
-    if (purge) {
-      await this.send({
-        method: 'DELETE',
-        path: `/v1/job/${encodeURIComponent(job.ID)}`,
-        query: { purge: 'true' },
-      });
-    }
+  }
+
+  async purgeJob(id: string): Promise<void> {
+    await this.send({
+      method: 'DELETE',
+      path: `/v1/job/${encodeURIComponent(id)}`,
+      query: { purge: 'true' },
+    });
   }
 
   private async registerJob(
