@@ -5,7 +5,7 @@ namespace "team-*" {
     # Create, register, expand, snapshot and delete CSI volumes.
     "csi-write-volume",
 
-    # Only for berth:nomad:job:create.
+    # Only for berth:nomad:job:create, update and stop.
     "submit-job",
     "csi-mount-volume",
   ]
@@ -16,7 +16,7 @@ plugin {
   policy = "read"
 }
 
-# Only for berth:nomad:job:create, with a host volume.
+# Only for berth:nomad:job:create and update, with a host volume.
 host_volume "*" {
   policy = "write"
 }

@@ -688,6 +688,120 @@ paths:
           $ref: '#/components/responses/NotFound'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /servers:
+    get:
+      operationId: listServers
+      tags:
+        - Reading
+      summary: Directly delivered servers and Nomad services that Berth made
+      parameters:
+        - name: entityRef
+          in: query
+          description:
+            Only the resource itself, what a component uses, what a system's
+            components use, or what a group owns
+          required: false
+          schema:
+            type: string
+        - name: owner
+          in: query
+          description: Only those of this group or user
+          required: false
+          schema:
+            type: string
+        - name: cluster
+          in: query
+          description: Only those in this cluster
+          required: false
+          schema:
+            type: string
+        - name: namespace
+          in: query
+          description: Only those in this namespace
+          required: false
+          schema:
+            type: string
+        - name: severity
+          in: query
+          description: Only those with a finding of this severity
+          required: false
+          schema:
+            type: string
+            enum:
+              - critical
+              - warning
+              - info
+        - name: finding
+          in: query
+          description: Only those with a finding of this code
+          required: false
+          schema:
+            type: string
+        - name: type
+          in: query
+          description: Only those of this type
+          required: false
+          schema:
+            type: string
+        - name: search
+          in: query
+          description: Only those with this text in the name, id or namespace, in any case
+          required: false
+          schema:
+            type: string
+            maxLength: 200
+        - name: limit
+          in: query
+          description: The most items on a page
+          required: false
+          schema:
+            default: 100
+            type: integer
+            minimum: 1
+            maximum: 500
+        - name: cursor
+          in: query
+          description: The nextCursor of the page before
+          required: false
+          schema:
+            type: string
+            format: base64url
+            contentEncoding: base64url
+            pattern: ^(?:[A-Za-z0-9_-]{4})*(?:[A-Za-z0-9_-]{2,3})?$
+      responses:
+        '200':
+          description: What the caller may read
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Server'
+                  nextCursor:
+                    type: string
+                    description: Absent on the last page.
+                  clusters:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/ClusterStatus'
+                    description: Tells "there are none" from "a cluster could not be asked".
+                required:
+                  - clusters
+                  - items
+                description: One page of a list of resources.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /plugins:
     get:
       operationId: listPlugins
@@ -1213,6 +1327,9 @@ paths:
               - storageClass
               - nodePool
               - volume
+              - server
+              - project
+              - owner
         - name: kind
           in: query
           description: 'For clusters: only those of this kind'
@@ -1221,7 +1338,7 @@ paths:
             type: string
         - name: cluster
           in: query
-          description: The cluster to look in. Needed for all but clusters
+          description: The cluster to look in. Needed for all but clusters and owners
           required: false
           schema:
             type: string
@@ -1233,7 +1350,7 @@ paths:
             type: string
         - name: namespace
           in: query
-          description: The namespace to look in. Needed for volumes
+          description: The namespace to look in. Needed for volumes and servers
           required: false
           schema:
             type: string
@@ -1293,7 +1410,7 @@ paths:
       operationId: listVolumeActions
       tags:
         - Reading
-      summary: What the caller may do with a volume, for its buttons
+      summary: Those of the actions of a volume that do not need an admin
       parameters:
         - name: entityRef
           in: query
@@ -1313,6 +1430,47 @@ paths:
                     type: array
                     items:
                       $ref: '#/components/schemas/VolumeAction'
+                  nextCursor:
+                    type: string
+                    description: Absent on the last page.
+                required:
+                  - items
+                description: One page of a list.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /actions:
+    get:
+      operationId: listActions
+      tags:
+        - Reading
+      summary: What the caller may do with a resource, for its buttons
+      parameters:
+        - name: entityRef
+          in: query
+          description: The resource's entity reference
+          required: true
+          schema:
+            type: string
+      responses:
+        '200':
+          description: What the caller may read
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/ResourceAction'
                   nextCursor:
                     type: string
                     description: Absent on the last page.
@@ -1415,6 +1573,93 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PoolWhatIf'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /reclaimable:
+    get:
+      operationId: listReclaimable
+      tags:
+        - Reading
+      summary:
+        'Storage that is paid for and unused: the kept disks of deleted Nomad
+        volumes'
+      parameters:
+        - name: entityRef
+          in: query
+          description: Only those of this owner
+          required: false
+          schema:
+            type: string
+        - name: owner
+          in: query
+          description: Only those of this group or user
+          required: false
+          schema:
+            type: string
+        - name: cluster
+          in: query
+          description: Only those in this cluster
+          required: false
+          schema:
+            type: string
+        - name: namespace
+          in: query
+          description: Only those in this namespace
+          required: false
+          schema:
+            type: string
+        - name: search
+          in: query
+          description: Only those with this text in the name, id or namespace, in any case
+          required: false
+          schema:
+            default: ''
+            type: string
+            maxLength: 200
+        - name: limit
+          in: query
+          description: The most items on a page
+          required: false
+          schema:
+            default: 100
+            type: integer
+            minimum: 1
+            maximum: 500
+        - name: cursor
+          in: query
+          description: The nextCursor of the page before
+          required: false
+          schema:
+            default: 0
+            type: integer
+            minimum: -9007199254740991
+            maximum: 9007199254740991
+      responses:
+        '200':
+          description: What the caller may read
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Reclaimable'
+                  nextCursor:
+                    type: string
+                    description: Absent on the last page.
+                required:
+                  - items
+                description: One page of a list.
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -1529,6 +1774,45 @@ paths:
                       description:
                         Environment variables, which are stored in the clear, and which a
                         supply chain publishes to Git or a registry
+                    envRefs:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            maxLength: 253
+                            description: The environment variable to set
+                          kind:
+                            type: string
+                            enum:
+                              - Secret
+                              - ConfigMap
+                            default: Secret
+                          source:
+                            type: string
+                            maxLength: 253
+                            description: The name of the Secret or the ConfigMap
+                          key:
+                            type: string
+                            maxLength: 253
+                            description: The key in it
+                        required:
+                          - name
+                          - source
+                          - key
+                        additionalProperties: false
+                      maxItems: 64
+                      description:
+                        Environment variables whose values come from a Secret or a
+                        ConfigMap of the namespace
+                    args:
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 4096
+                      maxItems: 64
+                      description: "With direct delivery: arguments, in place of the image's own"
                     resources:
                       type: object
                       properties:
@@ -1672,6 +1956,10 @@ paths:
                       description:
                         apply writes to the cluster; render only writes files to the
                         workspace, for a pull request
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   required:
                     - cluster
                     - namespace
@@ -1737,6 +2025,353 @@ paths:
                       url: https://git.example.com/shop/orders
                       branch: main
                     mode: render
+      responses:
+        '200':
+          description: What was checked and done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperationResult'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /operations/berth:tap:workload:update:
+    post:
+      operationId: tapWorkloadUpdate
+      tags:
+        - Operations
+      summary:
+        Changes a Workload or a directly delivered server that Berth made. What
+        is left out stays, and no volume is ever removed.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                input:
+                  type: object
+                  properties:
+                    cluster:
+                      type: string
+                      maxLength: 63
+                      description: The cluster's name in Berth's config
+                    namespace:
+                      type: string
+                      maxLength: 63
+                      description: The server's namespace
+                    name:
+                      type: string
+                      maxLength: 63
+                      description: The server's name
+                    image:
+                      type: string
+                      maxLength: 512
+                      description: Another image
+                    git:
+                      type: object
+                      properties:
+                        url:
+                          type: string
+                          maxLength: 512
+                          description: The repository's address
+                        branch:
+                          type: string
+                          maxLength: 255
+                          description: The branch to follow
+                        tag:
+                          type: string
+                          maxLength: 255
+                          description: The tag to build
+                        commit:
+                          type: string
+                          maxLength: 64
+                          description: The full hash of the commit to build
+                      required:
+                        - url
+                      additionalProperties: false
+                      description: Another source, for a Workload that is built from Git
+                    args:
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 4096
+                      maxItems: 64
+                      description: 'With direct delivery: arguments, in place of all present ones'
+                    env:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            maxLength: 253
+                          value:
+                            type: string
+                            maxLength: 4096
+                            default: ''
+                        required:
+                          - name
+                        additionalProperties: false
+                      maxItems: 64
+                      description: Variables to add or change. The others stay
+                    envRefs:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            maxLength: 253
+                            description: The environment variable to set
+                          kind:
+                            type: string
+                            enum:
+                              - Secret
+                              - ConfigMap
+                            default: Secret
+                          source:
+                            type: string
+                            maxLength: 253
+                            description: The name of the Secret or the ConfigMap
+                          key:
+                            type: string
+                            maxLength: 253
+                            description: The key in it
+                        required:
+                          - name
+                          - source
+                          - key
+                        additionalProperties: false
+                      maxItems: 64
+                      description: Variables to take from a Secret or a ConfigMap from now on
+                    removeEnv:
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 255
+                      maxItems: 64
+                      description: The names of variables to remove
+                    resources:
+                      type: object
+                      properties:
+                        requests:
+                          type: object
+                          properties:
+                            cpu:
+                              anyOf:
+                                - type: number
+                                - type: string
+                                  maxLength: 16
+                              description: Cores, like 2 or 500m
+                            memory:
+                              type: string
+                              description: With a unit, like 512Mi
+                          additionalProperties: false
+                        limits:
+                          type: object
+                          properties:
+                            cpu:
+                              anyOf:
+                                - type: number
+                                - type: string
+                                  maxLength: 16
+                              description: Cores, like 2 or 500m
+                            memory:
+                              type: string
+                              description: With a unit, like 512Mi
+                          additionalProperties: false
+                      additionalProperties: false
+                      description: Requests and limits to set. The others stay
+                    ports:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          port:
+                            type: integer
+                            minimum: 1
+                            maximum: 65535
+                            description: The Service's port
+                          containerPort:
+                            type: integer
+                            minimum: 1
+                            maximum: 65535
+                            description: The port that the server listens on; the same by default
+                          name:
+                            type: string
+                            maxLength: 15
+                            description: port-<port> by default
+                        required:
+                          - port
+                        additionalProperties: false
+                      maxItems: 16
+                      description: The Service's ports, in place of all present ones
+                    addVolumes:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          mountPath:
+                            type: string
+                            maxLength: 255
+                            description: Where the container sees the volume
+                          size:
+                            type: string
+                            description: The size with its unit, like 5Gi
+                          name:
+                            type: string
+                            maxLength: 63
+                            default: data
+                            description: The volume's name in the pod
+                          storageClass:
+                            type: string
+                            maxLength: 253
+                            description: The storage class; the cluster's default if left out
+                          accessMode:
+                            type: string
+                            enum:
+                              - ReadWriteOnce
+                              - ReadWriteOncePod
+                              - ReadWriteMany
+                            description: ReadWriteOnce by default
+                        required:
+                          - mountPath
+                          - size
+                        additionalProperties: false
+                      minItems: 0
+                      maxItems: 16
+                      description: More persistent volumes
+                    adoptClaims:
+                      type: boolean
+                      description:
+                        Whether a new volume may mount a claim, with its data, that an
+                        earlier workload of this name left
+                  required:
+                    - cluster
+                    - namespace
+                    - name
+                  additionalProperties: false
+                dryRun:
+                  type: boolean
+                  default: false
+                  description: Make every check, and change nothing
+              required:
+                - input
+              additionalProperties: false
+            examples:
+              example1:
+                summary: Run a new image
+                value:
+                  input:
+                    cluster: tap
+                    namespace: shop
+                    name: orders
+                    image: registry.example.com/shop/orders:1.5
+              example2:
+                summary: Add a volume, and take a password from a Secret
+                value:
+                  input:
+                    cluster: tap
+                    namespace: shop
+                    name: orders
+                    addVolumes:
+                      - name: logs
+                        mountPath: /logs
+                        size: 1Gi
+                    envRefs:
+                      - name: DB_PASSWORD
+                        source: db
+                        key: password
+      responses:
+        '200':
+          description: What was checked and done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperationResult'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /operations/berth:tap:workload:delete:
+    post:
+      operationId: tapWorkloadDelete
+      tags:
+        - Operations
+      summary:
+        Deletes a Workload or a directly delivered server that Berth made. Its
+        volumes always stay.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                input:
+                  type: object
+                  properties:
+                    cluster:
+                      type: string
+                      maxLength: 63
+                      description: The cluster's name in Berth's config
+                    namespace:
+                      type: string
+                      maxLength: 63
+                      description: The server's namespace
+                    name:
+                      type: string
+                      maxLength: 63
+                      description: The server's name
+                    confirm:
+                      type: string
+                      maxLength: 512
+                      description: The name again
+                  required:
+                    - cluster
+                    - namespace
+                    - name
+                    - confirm
+                  additionalProperties: false
+                dryRun:
+                  type: boolean
+                  default: false
+                  description: Make every check, and change nothing
+              required:
+                - input
+              additionalProperties: false
+            examples:
+              example1:
+                summary: Delete a server and keep its data
+                value:
+                  input:
+                    cluster: tap
+                    namespace: shop
+                    name: orders
+                    confirm: orders
       responses:
         '200':
           description: What was checked and done
@@ -1868,6 +2503,11 @@ paths:
                           description: A size, like 1Gi
                       additionalProperties: false
                       description: The requests and limits of a container that states none
+                    containerDefaults:
+                      type: boolean
+                      description:
+                        With false, a CPU or memory quota brings no default request for
+                        containers, so each must state its own
                     networkIsolation:
                       type: boolean
                       description:
@@ -1876,6 +2516,11 @@ paths:
                     tapNamespace:
                       type: boolean
                       description: Labels it as a developer namespace of Tanzu Application Platform
+                    component:
+                      type: boolean
+                      description:
+                        'For a render: also write a catalog-info.yaml with a Component for
+                        what will run in the project'
                     mode:
                       type: string
                       enum:
@@ -1885,6 +2530,10 @@ paths:
                       description:
                         apply writes to the cluster; render only writes files to the
                         workspace, for a pull request
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   required:
                     - cluster
                     - name
@@ -1927,6 +2576,145 @@ paths:
                       cpuRequest: 100m
                       memoryRequest: 128Mi
                     networkIsolation: true
+      responses:
+        '200':
+          description: What was checked and done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperationResult'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /operations/berth:openshift:project:update:
+    post:
+      operationId: openshiftProjectUpdate
+      tags:
+        - Operations
+      summary:
+        Changes the quota, the container defaults or the admins of a project
+        that Berth made. What is left out stays.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                input:
+                  type: object
+                  properties:
+                    cluster:
+                      type: string
+                      maxLength: 63
+                      description: The cluster's name in Berth's config
+                    name:
+                      type: string
+                      maxLength: 63
+                      description: The project's name
+                    quota:
+                      type: object
+                      properties:
+                        cpu:
+                          anyOf:
+                            - type: number
+                            - type: string
+                              maxLength: 16
+                          description: The cores that all pods may request, like 4 or 500m
+                        memory:
+                          type: string
+                          description: The memory that all pods may request, like 16Gi
+                        storage:
+                          type: string
+                          description: The storage that all claims may request, like 100Gi
+                        pods:
+                          type: integer
+                          minimum: 1
+                          maximum: 100000
+                          description: The number of pods
+                      additionalProperties: false
+                      description: Totals to set. The others stay
+                    limitRange:
+                      type: object
+                      properties:
+                        cpuRequest:
+                          anyOf:
+                            - type: number
+                            - type: string
+                              maxLength: 16
+                          description: Cores, like 100m
+                        cpuLimit:
+                          anyOf:
+                            - type: number
+                            - type: string
+                              maxLength: 16
+                          description: Cores, like 1
+                        memoryRequest:
+                          type: string
+                          description: A size, like 128Mi
+                        memoryLimit:
+                          type: string
+                          description: A size, like 1Gi
+                      additionalProperties: false
+                      description: Defaults for containers to set. The others stay
+                    containerDefaults:
+                      type: boolean
+                      description:
+                        With false, a CPU or memory quota brings no default request for
+                        containers, so each must state its own
+                    admins:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          kind:
+                            type: string
+                            enum:
+                              - User
+                              - Group
+                            description: The kind of subject
+                          name:
+                            type: string
+                            maxLength: 253
+                            description: 'The name that the cluster knows, which may not start system:'
+                        required:
+                          - kind
+                          - name
+                        additionalProperties: false
+                      maxItems: 20
+                      description: Who has the admin role, in place of all present admins
+                  required:
+                    - cluster
+                    - name
+                  additionalProperties: false
+                dryRun:
+                  type: boolean
+                  default: false
+                  description: Make every check, and change nothing
+              required:
+                - input
+              additionalProperties: false
+            examples:
+              example1:
+                summary: Raise the quota
+                value:
+                  input:
+                    cluster: openshift
+                    name: ml-training
+                    quota:
+                      cpu: 32
+                      storage: 1Ti
       responses:
         '200':
           description: What was checked and done
@@ -2069,6 +2857,10 @@ paths:
                       maxLength: 200
                       default: projects.registry.vmware.com/tkg
                       description: Where TKG's images are; change it if you mirror them
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   additionalProperties: false
                 dryRun:
                   type: boolean
@@ -2133,6 +2925,10 @@ paths:
                       description:
                         Your tap-values.yaml, as text or base64. Pass it from a secret,
                         since parameters are stored
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   additionalProperties: false
                 dryRun:
                   type: boolean
@@ -2312,7 +3108,7 @@ paths:
                       description: A release of the Nomad Autoscaler
                     autoscalerChecksum:
                       type: string
-                      maxLength: 80
+                      maxLength: 400
                       description:
                         The checksum of the autoscaler's archive. It is the linux_amd64
                         line of the version's SHA256SUMS file on
@@ -2324,11 +3120,15 @@ paths:
                       description: A release of the Nova plugin
                     pluginChecksum:
                       type: string
-                      maxLength: 80
+                      maxLength: 400
                       description:
                         The checksum of the Nova plugin's archive. Run sha256sum on the
                         linux-amd64 archive from
                         github.com/jorgemarey/nomad-nova-autoscaler/releases.
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   required:
                     - cluster
                     - namespace
@@ -2466,6 +3266,10 @@ paths:
                       description:
                         For a hypervisor, such as VMware, that does not tell a server that
                         its disk has grown
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   required:
                     - cluster
                     - namespace
@@ -2667,6 +3471,12 @@ paths:
                           readOnly:
                             type: boolean
                             default: false
+                          plugin:
+                            type: string
+                            maxLength: 128
+                            description:
+                              'For a render or a dry run: the CSI plugin of a volume that an
+                              earlier step would create'
                         required:
                           - source
                           - mountPath
@@ -2691,6 +3501,12 @@ paths:
                       type: string
                       maxLength: 128
                       description: By default, one whose nodes can reach the volumes
+                    declaredIn:
+                      type: string
+                      maxLength: 256
+                      description:
+                        The repository that will hold the rendered job. Berth then leaves
+                        changing and stopping it to that
                     mode:
                       type: string
                       enum:
@@ -2700,6 +3516,10 @@ paths:
                       description:
                         apply writes to the cluster; render only writes files to the
                         workspace, for a pull request
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   required:
                     - cluster
                     - namespace
@@ -2735,6 +3555,310 @@ paths:
                         mountPath: /var/lib/mysql
                     healthCheck:
                       port: db
+      responses:
+        '200':
+          description: What was checked and done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperationResult'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /operations/berth:nomad:job:update:
+    post:
+      operationId: nomadJobUpdate
+      tags:
+        - Operations
+      summary:
+        Changes a service that Berth made, and starts it if it is stopped. What
+        is left out stays, and no volume is ever removed.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                input:
+                  type: object
+                  properties:
+                    cluster:
+                      type: string
+                      maxLength: 63
+                      description: The cluster's name in Berth's config
+                    region:
+                      type: string
+                      maxLength: 128
+                      description: Needed when the cluster has several regions
+                    namespace:
+                      type: string
+                      maxLength: 128
+                      description: The Nomad namespace
+                    name:
+                      type: string
+                      maxLength: 63
+                      description: The job's id
+                    image:
+                      type: string
+                      maxLength: 512
+                      description: Another image
+                    command:
+                      type: string
+                      maxLength: 1024
+                      description: Another command
+                    args:
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 4096
+                      maxItems: 64
+                      description: Arguments, in place of all present ones
+                    env:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            maxLength: 255
+                          value:
+                            type: string
+                            maxLength: 4096
+                            default: ''
+                        required:
+                          - name
+                        additionalProperties: false
+                      maxItems: 64
+                      description: Variables to add or change. The others stay
+                    secrets:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          env:
+                            type: string
+                            maxLength: 255
+                            description: The environment variable to set
+                          key:
+                            type: string
+                            maxLength: 255
+                            minLength: 1
+                            description: The item of the Nomad variable
+                          path:
+                            type: string
+                            maxLength: 128
+                            description: By default nomad/jobs/<name>
+                        required:
+                          - env
+                          - key
+                        additionalProperties: false
+                      maxItems: 32
+                      description: Variables to take from Nomad variables from now on
+                    removeEnv:
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 255
+                      maxItems: 64
+                      description: The names of variables to remove
+                    resources:
+                      type: object
+                      properties:
+                        cpu:
+                          type: integer
+                          minimum: 1
+                          maximum: 1000000
+                          description: In MHz
+                        memory:
+                          type: integer
+                          minimum: 10
+                          maximum: 10000000
+                          description: In MiB
+                      additionalProperties: false
+                      description: What to reserve. What is left out stays
+                    ports:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          name:
+                            type: string
+                            maxLength: 64
+                            description: What healthCheck.port calls it
+                          port:
+                            type: integer
+                            minimum: 1
+                            maximum: 65535
+                            description: The port that the task listens on
+                        required:
+                          - name
+                          - port
+                        additionalProperties: false
+                      maxItems: 16
+                      description: Ports, in place of all present ones
+                    healthCheck:
+                      type: object
+                      properties:
+                        port:
+                          type: string
+                          maxLength: 64
+                          description: The name of a port to check
+                        path:
+                          type: string
+                          maxLength: 1024
+                          description: With a path the check is HTTP, and without one TCP
+                      additionalProperties: false
+                      description: Another health check
+                    addVolumes:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          source:
+                            type: string
+                            maxLength: 512
+                            description:
+                              A CSI volume's id, or a host volume's name. You must be allowed to
+                              change it
+                          mountPath:
+                            type: string
+                            maxLength: 1024
+                            description: Where the task sees the volume
+                          readOnly:
+                            type: boolean
+                            default: false
+                          plugin:
+                            type: string
+                            maxLength: 128
+                            description:
+                              'For a render or a dry run: the CSI plugin of a volume that an
+                              earlier step would create'
+                        required:
+                          - source
+                          - mountPath
+                        additionalProperties: false
+                      maxItems: 8
+                      description: More volumes to mount, which must exist
+                  required:
+                    - cluster
+                    - namespace
+                    - name
+                  additionalProperties: false
+                dryRun:
+                  type: boolean
+                  default: false
+                  description: Make every check, and change nothing
+              required:
+                - input
+              additionalProperties: false
+            examples:
+              example1:
+                summary: Run a new image with more memory
+                value:
+                  input:
+                    cluster: prod
+                    namespace: shop
+                    name: orders-db
+                    image: mysql:8.4.3
+                    resources:
+                      memory: 2048
+      responses:
+        '200':
+          description: What was checked and done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperationResult'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /operations/berth:nomad:job:stop:
+    post:
+      operationId: nomadJobStop
+      tags:
+        - Operations
+      summary: Stops a service that Berth made. Its volumes always stay.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                input:
+                  type: object
+                  properties:
+                    cluster:
+                      type: string
+                      maxLength: 63
+                      description: The cluster's name in Berth's config
+                    region:
+                      type: string
+                      maxLength: 128
+                      description: Needed when the cluster has several regions
+                    namespace:
+                      type: string
+                      maxLength: 128
+                      description: The Nomad namespace
+                    name:
+                      type: string
+                      maxLength: 63
+                      description: The job's id
+                    confirm:
+                      type: string
+                      maxLength: 512
+                      description: The name again
+                    purge:
+                      type: boolean
+                      default: false
+                      description:
+                        Also remove the job from Nomad, so that it cannot be started again,
+                        and its volumes can be destroyed
+                  required:
+                    - cluster
+                    - namespace
+                    - name
+                    - confirm
+                  additionalProperties: false
+                dryRun:
+                  type: boolean
+                  default: false
+                  description: Make every check, and change nothing
+              required:
+                - input
+              additionalProperties: false
+            examples:
+              example1:
+                summary: Stop a service and keep its data
+                value:
+                  input:
+                    cluster: prod
+                    namespace: shop
+                    name: orders-db
+                    confirm: orders-db
       responses:
         '200':
           description: What was checked and done
@@ -2861,6 +3985,10 @@ paths:
                       description:
                         apply writes to the cluster; render only writes files to the
                         workspace, for a pull request
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   required:
                     - cluster
                     - namespace
@@ -3203,6 +4331,10 @@ paths:
                       description:
                         apply writes to the cluster; render only writes files to the
                         workspace, for a pull request
+                    targetPath:
+                      type: string
+                      maxLength: 200
+                      description: The folder of the workspace for the rendered files
                   required:
                     - cluster
                     - namespace
@@ -3307,6 +4439,87 @@ paths:
                     namespace: shop
                     id: orders-data
                     name: before-upgrade
+      responses:
+        '200':
+          description: What was checked and done
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OperationResult'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthenticated'
+        '403':
+          $ref: '#/components/responses/NotAllowed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /operations/berth:nomad:volume:transfer:
+    post:
+      operationId: nomadVolumeTransfer
+      tags:
+        - Operations
+      summary:
+        For Berth's admins. Gives a volume another owner, and changes nothing
+        in Nomad.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                input:
+                  type: object
+                  properties:
+                    cluster:
+                      type: string
+                      maxLength: 63
+                      description: The cluster's name in Berth's config
+                    region:
+                      type: string
+                      maxLength: 128
+                      description: Needed when the cluster has several regions
+                    namespace:
+                      type: string
+                      maxLength: 128
+                      description: The Nomad namespace
+                    id:
+                      type: string
+                      maxLength: 512
+                      description: The volume's id; for a dynamic host volume, its UUID
+                    owner:
+                      type: string
+                      maxLength: 140
+                      description: The new owner, a group or user of the catalog
+                  required:
+                    - cluster
+                    - namespace
+                    - id
+                    - owner
+                  additionalProperties: false
+                dryRun:
+                  type: boolean
+                  default: false
+                  description: Make every check, and change nothing
+              required:
+                - input
+              additionalProperties: false
+            examples:
+              example1:
+                summary: Correct a volume's owner
+                value:
+                  input:
+                    cluster: prod
+                    namespace: shop
+                    id: archive
+                    owner: group:default/payments
       responses:
         '200':
           description: What was checked and done
@@ -5312,6 +6525,57 @@ components:
         - unit
         - hard
       description: One limit of a ResourceQuota.
+    Reclaimable:
+      type: object
+      properties:
+        kind:
+          type: string
+          const: kept-disk
+          description:
+            '`kept-disk`: the disk of a Nomad volume that was deleted through
+            Berth without `destroy`.'
+        id:
+          type: string
+          description: The disk's id in the storage system.
+        name:
+          type: string
+          description: The id that its volume had.
+        pluginId:
+          type: string
+        cluster:
+          type: string
+        region:
+          type: string
+        namespace:
+          type: string
+        owner:
+          type: string
+        capacityBytes:
+          type: number
+        unusedSince:
+          type: string
+          description: In ISO 8601.
+      required:
+        - kind
+        - id
+        - name
+        - pluginId
+        - cluster
+        - region
+        - namespace
+      description: 'An item of `GET /reclaimable`: storage that is paid for and unused.'
+    ResourceAction:
+      anyOf:
+        - $ref: '#/components/schemas/VolumeAction'
+        - type: string
+          const: transfer
+        - type: string
+          const: update
+        - type: string
+          const: stop
+      description:
+        'An item of `GET /actions`: something that the caller may do with a
+        resource.'
     RestrictedProject:
       type: object
       properties:
@@ -5495,6 +6759,188 @@ components:
         - stale
         - type
       description: 'An item of `GET /projects`: a namespace with a node selector.'
+    Server:
+      type: object
+      properties:
+        version:
+          type: number
+          description:
+            "Rises with each change: the object's generation, or the job's
+            version."
+        image:
+          type: string
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServerInstance'
+        ports:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServerPort'
+        managed:
+          type: boolean
+          description: Whether Berth made it.
+        declaredBy:
+          type: string
+          description:
+            The tool that deploys it, such as "the Argo CD application shop".
+            Berth does not change it then.
+        type:
+          type: string
+          enum:
+            - kubernetes-server
+            - nomad-service
+        cluster:
+          type: string
+          description: The cluster's name in the config.
+        region:
+          type: string
+          description: Of what is in Nomad.
+        namespace:
+          type: string
+          description: Absent for what has none, such as a plugin or a node pool.
+        id:
+          type: string
+          description: The exact upstream id.
+        qualifier:
+          type: string
+          description:
+            'Where the id is not unique: the job or file of a pool, the node of
+            a static host volume, the driver of a Docker volume.'
+        entityRef:
+          type: string
+          description: Its entity in the catalog.
+        excludedFromCatalog:
+          type: boolean
+          description:
+            Set when the catalog has no such entity. The routes still take its
+            `entityRef`.
+        name:
+          type: string
+          description: The upstream name, which need not be unique.
+        owner:
+          type: string
+          description: An entity reference.
+        system:
+          type: string
+          description: An entity reference, from the ownership rule that matches.
+        observedAt:
+          type: string
+          description: When the cluster last confirmed this data, in ISO 8601.
+        stale:
+          type: boolean
+          description:
+            True when the latest read failed or was refused, so that this is
+            older data.
+        health:
+          $ref: '#/components/schemas/Health'
+          description: Every reply has it. A source leaves it out, and Berth fills it in.
+        healthSummary:
+          type: string
+          description:
+            What was seen, such as "Mounted by orders-db on prod1-1.", or why
+            nothing could be.
+        waitingConsumers:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaitingConsumer'
+          description:
+            Up to ten of those that want it and do not run, the blocked ones
+            first.
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+          description: The worst first.
+        uiUrl:
+          type: string
+          description: This object in the cluster's own UI.
+        details:
+          type: object
+          additionalProperties: {}
+          description:
+            What modules know about it beyond its own source, by the id of
+            their fact provider.
+        stopped:
+          type: boolean
+          description:
+            A Nomad job that is stopped, or a Deployment that is scaled to no
+            pods.
+        volumes:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+                description: A claim's name, a CSI volume's id or a host volume's name.
+              mountPath:
+                type: string
+              entityRef:
+                type: string
+                description:
+                  Absent while Berth sees no such volume, and for a static host
+                  volume.
+              capacityBytes:
+                type: number
+            required:
+              - name
+      required:
+        - cluster
+        - entityRef
+        - findings
+        - id
+        - instances
+        - name
+        - observedAt
+        - owner
+        - stale
+        - stopped
+        - type
+        - volumes
+      description:
+        'An item of `GET /servers`: a Deployment of direct delivery, or a
+        Nomad job, that Berth made.'
+    ServerInstance:
+      type: object
+      properties:
+        name:
+          type: string
+        node:
+          type: string
+        cluster:
+          type: string
+          description: Set when it is on another cluster than its Workload.
+        state:
+          type: string
+          enum:
+            - running
+            - starting
+            - failing
+          description:
+            '`failing`: the cluster reports an error that seldom passes by
+            itself.'
+        message:
+          type: string
+          description:
+            Why it does not run, as a sentence. It may quote the cluster, so
+            show it as plain text.
+        uiUrl:
+          type: string
+      required:
+        - name
+        - state
+      description: A pod or an allocation of a server.
+    ServerPort:
+      type: object
+      properties:
+        name:
+          type: string
+        port:
+          type: number
+      required:
+        - port
+      description: Where a server listens.
     Severity:
       type: string
       enum:
@@ -5541,6 +6987,29 @@ components:
     TapWorkload:
       type: object
       properties:
+        version:
+          type: number
+          description:
+            "Rises with each change: the object's generation, or the job's
+            version."
+        image:
+          type: string
+        instances:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServerInstance'
+        ports:
+          type: array
+          items:
+            $ref: '#/components/schemas/ServerPort'
+        managed:
+          type: boolean
+          description: Whether Berth made it.
+        declaredBy:
+          type: string
+          description:
+            The tool that deploys it, such as "the Argo CD application shop".
+            Berth does not change it then.
         type:
           type: string
           const: tap-workload
@@ -5615,8 +7084,6 @@ components:
           description:
             What modules know about it beyond its own source, by the id of
             their fact provider.
-        image:
-          type: string
         git:
           type: object
           properties:
@@ -5744,6 +7211,9 @@ components:
       properties:
         id:
           type: string
+        name:
+          type: string
+          description: Of one that was taken through Berth. CSI lists no names.
         sizeBytes:
           type: number
         createdAt:
@@ -5787,6 +7257,22 @@ components:
             - warning
             - critical
           description: How many volumes have this as their worst finding.
+        withSeverity:
+          type: object
+          properties:
+            info:
+              type: number
+            warning:
+              type: number
+            critical:
+              type: number
+          required:
+            - info
+            - warning
+            - critical
+          description:
+            How many have any finding of this severity, and so pass the filter
+            `severity`.
         staleCount:
           type: number
         byOwner:

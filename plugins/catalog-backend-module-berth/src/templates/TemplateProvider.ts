@@ -66,7 +66,8 @@ export class TemplateProvider implements EntityProvider {
   ): EntityProvider {
     return {
       getProviderName: () => PULL_REQUEST_PROVIDER_NAME,
-      connect: async connection =>
+      // The catalog waits for `connect`, and following has no end.
+      connect: async connection => {
         follow(publishers =>
           this.provide(
             publishers.length > 0
@@ -75,7 +76,8 @@ export class TemplateProvider implements EntityProvider {
             PULL_REQUEST_PROVIDER_NAME,
             connection,
           ),
-        ),
+        );
+      },
     };
   }
 
