@@ -6,6 +6,7 @@ import { screen, waitFor } from '@testing-library/react';
 import {
   kubernetesNodePool,
   project,
+  server,
   workload,
 } from './__testUtils__/kubernetesResources';
 import { BASE_URL, mockBackend } from './__testUtils__/mockBackend';
@@ -45,6 +46,7 @@ describe('berthPlugin', () => {
       /Others are kept offEnforced.*special-1.*type=special/,
     ],
     ['Workload', 'workloads', workload(), /image-provider/],
+    ['Server', 'servers', server(), /web-0/],
     ['Restricted project', 'projects', project(), /Its pods stay/],
     [
       'Status',

@@ -2,6 +2,7 @@ import {
   KubernetesNode,
   KubernetesNodePool,
   RestrictedProject,
+  Server,
   TapWorkload,
 } from '@berth/backstage-plugin-berth-common';
 import { GIB, resource } from './resources';
@@ -13,6 +14,18 @@ export function workload(changes?: Partial<TapWorkload>): TapWorkload {
     namespace: 'team-a',
     state: 'ready',
     steps: [{ name: 'image-provider', state: 'ready' }],
+    volumes: [],
+    ...changes,
+  };
+}
+
+export function server(changes?: Partial<Server>): Server {
+  return {
+    ...resource('web'),
+    type: 'kubernetes-server',
+    namespace: 'team-a',
+    instances: [{ name: 'web-0', node: 'special-1', state: 'running' }],
+    stopped: false,
     volumes: [],
     ...changes,
   };

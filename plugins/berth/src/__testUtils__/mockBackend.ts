@@ -9,6 +9,12 @@ export function mockBackend() {
   const server = setupServer();
   const answer = (route: string, resolver: Parameters<typeof http.get>[1]) =>
     server.use(http.get(`${BASE_URL}/v1/${route}`, resolver));
+  const operation = (id: string, resolver: Parameters<typeof http.post>[1]) =>
+    server.use(
+      http.post(`${BASE_URL}/v1/operations/:id`, info =>
+        info.params.id === id ? resolver(info) : undefined,
+      ),
+    );
   let clusters;
   const list = (route: string, ...items: unknown[]) => {
     clusters = route === 'clusters' ? items : clusters;
@@ -39,5 +45,5 @@ export function mockBackend() {
   afterEach(() => server.resetHandlers());
   afterAll(() => server.close());
 
-  return { answer, list, refuse };
+  return { answer, list, operation, refuse };
 }

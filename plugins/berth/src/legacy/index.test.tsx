@@ -29,7 +29,11 @@ import { HttpResponse } from 'msw';
 import { ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
 import { SWRConfig } from 'swr';
-import { project, workload } from '../__testUtils__/kubernetesResources';
+import {
+  project,
+  server,
+  workload,
+} from '../__testUtils__/kubernetesResources';
 import { BASE_URL, mockBackend } from '../__testUtils__/mockBackend';
 import { component, entityOf } from '../__testUtils__/renderForEntity';
 import {
@@ -98,6 +102,7 @@ describe('in a legacy app', () => {
     ['CSI plugin', 'plugins', csiPlugin(), /Healthy nodes3/],
     ['Node pool', 'node-pools', nomadNodePool(), /worker-1/],
     ['Workload', 'workloads', workload(), /image-provider/],
+    ['Server', 'servers', server(), /web-0/],
     ['Restricted project', 'projects', project(), /Its pods stay/],
     [
       'Status',
@@ -172,14 +177,19 @@ describe('in a legacy app', () => {
         const plugins = useApp().getPlugins();
         return (
           <>
-            <p>{found.map(({ name }) => name).join()}</p>
+            <p>
+              {found
+                .map(({ name }) => name)
+                .sort()
+                .join()}
+            </p>
             <p>{plugins.map(plugin => plugin.getId()).join()}</p>
           </>
         );
       }
       await renderInTestApp(<Names>{fields}</Names>);
       const all = Object.values(fieldDefinitions).map(({ name }) => name);
-      expect(screen.getByText(all.join())).toBeVisible();
+      expect(screen.getByText(all.sort().join())).toBeVisible();
       expect(screen.getByText('berth')).toBeVisible();
     });
 

@@ -4,7 +4,7 @@ import {
   EntityProvider,
   entityRouteRef,
 } from '@backstage/plugin-catalog-react';
-import { Volume, VolumeAction } from '@berth/backstage-plugin-berth-common';
+import { ResourceAction, Volume } from '@berth/backstage-plugin-berth-common';
 import { screen, waitFor } from '@testing-library/react';
 import { SWRConfig } from 'swr';
 import { berthPlugin } from '../../plugin';
@@ -39,7 +39,7 @@ const owner = 'group:default/team-a';
 /** Opens a volume's card, and returns each button's label, template and values. */
 async function buttonsOf(
   volume: Volume,
-  allowed: VolumeAction[],
+  allowed: ResourceAction[],
   options?: { templates: string[] },
 ) {
   backend.list('volumes', volume);

@@ -229,7 +229,7 @@ describe('VolumeCard', () => {
       /east2 nodes can mount it1 node is down.*west3 nodes are outside its topology/,
     );
     expect(screen.getByRole('row', { name: /nightly/ })).toHaveTextContent(
-      /Unknown1 GiBNot ready/,
+      /^nightlyUnknownNot ready, 1 GiB$/,
     );
   });
 

@@ -28,12 +28,13 @@ const namespace = field('Namespace', 'BerthNamespacePicker');
 const id = field('Volume', 'BerthVolumePicker');
 
 describe('the pickers', () => {
-  it('choose the only option of a required field, and leave an optional one empty', async () => {
+  it('choose the only option of a required field or a region, and leave another optional one empty', async () => {
     offer({
       'cluster nomad render': ['east'],
       'region east': ['global'],
       'namespace east': ['shop'],
-      'plugin east': ['cinder'],
+      'plugin east global': ['cinder'],
+      'nodePool east': ['gpu'],
     });
     const form = renderForm([
       {
@@ -44,6 +45,7 @@ describe('the pickers', () => {
             'ui:options': { kind: 'nomad', mode: 'render' },
           },
           region,
+          nodePool: field('Pool', 'BerthNodePoolPicker'),
           namespace,
           plugin: field('Plugin', 'BerthPluginPicker'),
         },
@@ -53,6 +55,7 @@ describe('the pickers', () => {
     await screen.findByText('cinder');
     expect((await form.submit()).values).toEqual({
       cluster: 'east',
+      region: 'global',
       namespace: 'shop',
       plugin: 'cinder',
     });

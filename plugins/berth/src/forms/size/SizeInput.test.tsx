@@ -5,6 +5,8 @@ import { field, listOf, renderForm } from '../__testUtils__/renderForm';
 jest.setTimeout(60_000);
 const backend = mockBackend();
 const size = field('Size', 'BerthSize');
+const box = (index = 0) =>
+  screen.getAllByRole<HTMLInputElement>('textbox', { name: 'Size' })[index];
 
 describe('BerthSize', () => {
   it('shows how it read the value, beside the size of the chosen volume', async () => {
@@ -21,6 +23,10 @@ describe('BerthSize', () => {
     await form.type('Size', '5 GB');
     await screen.findByText(/^5 GB: 5\D000\D000\D000 bytes, 4.66 GiB$/);
     await screen.findByText('Present size: 2 GiB');
+
+    await form.type('Size', '1Gi');
+    expect(box().validationMessage).toMatch(/never shrinks/);
+    await form.type('Size', '5 GB');
     expect((await form.submit()).values.size).toBe('5 GB');
   });
 
@@ -36,14 +42,15 @@ describe('BerthSize', () => {
     const form = renderForm([{ properties }], linked);
     await form.type('Size', '500m', at);
     await screen.findByText(/thousandths of a byte/);
+    const submitted = jest.fn();
+    box(at).form?.addEventListener('submit', submitted);
     await form.press('Review');
-    // The list of errors above the form.
-    await screen.findByText(/thousandths of a byte/, {
-      selector: '.MuiListItemText-root *',
-    });
+    expect(box(at).validationMessage).toMatch(/thousandths of a byte/);
+    expect(submitted).not.toHaveBeenCalled();
     expect(screen.queryByText('Create')).not.toBeInTheDocument();
 
     await form.type('Size', '500Mi', at);
+    expect(box(at)).toBeValid();
     expect(JSON.stringify((await form.submit()).values)).toContain('500Mi');
   });
 });
