@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { Cloud, nomadClient, readConnection, waitFor } from '@berth/sandbox';
+import { nomadClient, readConnection } from '@berth/sandbox';
 import { expect } from '@playwright/test';
+import { expectAccessible } from './fixtures/expectAccessible';
+import { cloud, inCloud, removeNomadService } from './fixtures/nomadLeftovers';
 import { test } from './fixtures/test';
 import { uniqueName } from './fixtures/uniqueName';
 
@@ -8,28 +10,19 @@ const GIB = 2 ** 30;
 const id = uniqueName('scratch');
 const path = `/v1/volume/csi/${id}?namespace=team-a`;
 const jobPath = `/v1/job/${id}?namespace=team-a`;
-const cloud = () => new Cloud(readConnection().nomad.clouds['cinder-prod1']);
-const disk = () =>
-  Object.values(cloud().read().volumes).find(({ name }) => name.includes(id));
-const snapshots = () =>
-  Object.values(cloud().read().snapshots).filter(({ name }) =>
-    name.includes(id),
-  );
+const disk = () => inCloud(id).disks[0];
+
+const restored = uniqueName('restored');
+// Nomad tells that a volume has flags, but not which.
+const withFlags = {
+  MountOptions: { FSType: 'xfs', MountFlags: ['[REDACTED]'] },
+};
+const readVolume = (volume: string) =>
+  nomadClient().request('GET', `/v1/volume/csi/${volume}?namespace=team-a`);
 
 test.afterEach(async () => {
-  const nomad = nomadClient();
-  await nomad.send('DELETE', `${jobPath}&purge=true`);
-  await waitFor('the volume to be released', async () => {
-    await nomad.send('DELETE', path);
-    return (await nomad.send('GET', path)).status === 404;
-  });
-  const left = [disk(), ...snapshots()];
-  cloud().update(state => {
-    for (const each of left.filter(item => item !== undefined)) {
-      delete state.volumes[each.id];
-      delete state.snapshots[each.id];
-    }
-  });
+  await removeNomadService(restored);
+  await removeNomadService(id);
 });
 
 test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk kept', async ({
@@ -44,7 +37,12 @@ test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk
 
   await portal.runTemplate('nomad-volume', [
     { Namespace: 'team-a', Id: id, Owner: 'Team A', Size: '2 GiB' },
-    { Plugin: 'cinder-prod1', Class: 'ssd', 'Mount flags': ['noatime'] },
+    {
+      Plugin: 'cinder-prod1',
+      Class: 'ssd',
+      'File system': 'xfs',
+      'Mount flags': ['noatime'],
+    },
   ]);
   await openVolume();
   expect(disk()).toMatchObject({ sizeBytes: 2 * GIB, type: 'ssd' });
@@ -52,9 +50,23 @@ test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk
   await follow('Take a snapshot');
   await portal.form.run([{ Name: id }]);
   await openVolume();
-  expect(snapshots()).toMatchObject([{ volumeId: disk()?.id }]);
+  expect(inCloud(id).snapshots).toMatchObject([{ volumeId: disk()?.id }]);
+
+  await follow('Take a snapshot');
+  await portal.form.run([{ Name: id }]);
+  await expect(page.getByText(/No new snapshot/i).first()).toBeVisible();
+  await openVolume();
+  expect(inCloud(id).snapshots).toHaveLength(1);
+
+  await follow('Restore');
+  await portal.form.run([{ Id: restored }, {}]);
+  await openVolume();
+  expect(await readVolume(restored)).toMatchObject(withFlags);
+  await portal.openResource('nomad-csi-volume', id);
 
   await follow('Expand');
+  await portal.form.fill([{ 'New size': '1Gi' }]);
+  await expect(page.getByText('a volume never shrinks')).toBeVisible();
   await portal.form.run([{ 'New size': '3Gi' }, {}]);
   await openVolume();
   await expect(card).toContainText('3 GiB');
@@ -64,6 +76,18 @@ test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk
   await expect(page.getByText('Removed', { exact: true })).toBeVisible();
   expect((await nomadClient().send('GET', path)).status).toBe(404);
   expect(disk()?.sizeBytes).toBe(3 * GIB);
+
+  await portal.openStorage();
+  await expectAccessible(page, ['Servers', 'Kept disks']);
+  await portal
+    .card('Kept disks')
+    .getByRole('row', { name: id })
+    .getByRole('link', { name: /^Register/ })
+    .click();
+  await portal.form.run([{}, {}]);
+  await openVolume();
+  await expect(card).toContainText('3 GiB');
+  expect(await readVolume(id)).toMatchObject(withFlags);
 });
 
 test('a disk is registered from a pasted spec, and a service runs on it', async ({
@@ -90,10 +114,21 @@ test('a disk is registered from a pasted spec, and a service runs on it', async 
     external_id = "${externalId}"
     capability { access_mode = "single-node-writer" attachment_mode = "file-system" }`;
   await portal.signIn('Developer');
-  await portal.runTemplate('register-nomad-volume', [
+  await portal.openTemplate('register-nomad-volume');
+  await portal.form.fill([
     { Namespace: 'team-a', Owner: 'Team A' },
-    { 'Volume spec': spec },
+    {
+      'Volume spec': spec
+        .replace('-writer', '-write')
+        .replace('file-system', 'filesystem'),
+    },
   ]);
+  const form = page.locator('form');
+  await expect(form).toContainText(/access_mode.*attachment_mode/s);
+  await portal.form.press('Back');
+  await expect(portal.form.field('Volume spec')).toHaveValue(/filesystem/);
+  const fromChat = ['```hcl', spec.replace(' =', '\u00a0='), '```'].join('\n');
+  await portal.form.run([{ 'Volume spec': fromChat }]);
   await page.getByText('Open the volume').click();
 
   await portal
@@ -110,9 +145,40 @@ test('a disk is registered from a pasted spec, and a service runs on it', async 
     { 'Mount path': '/data' },
     {},
   ]);
-  await page.getByText('Open its volume').click();
-  await expect(portal.card('Volume')).toContainText(/running/i);
+  await page.getByText('Open the service').click();
+  await expect(portal.card('Server')).toContainText('Running');
   expect(disk()?.attachedTo).toEqual(['server-prod1']);
+
+  await portal.press('Server', 'Change');
+  await portal.form.run([{}, { Environment: 'MODE=fast' }]);
+  await page.getByText('Open the service').click();
+  expect(await nomadClient().request('GET', jobPath)).toMatchObject({
+    TaskGroups: [{ Tasks: [{ Env: { MODE: 'fast' } }] }],
+  });
+
+  await portal.press('Server', 'Stop');
+  await portal.form.run([{ 'The name again': id }]);
+  await page.getByText('Open the service').click();
+  await expect(portal.card('Server')).toContainText('It is stopped');
+  expect((await nomadClient().send('GET', path)).status).toBe(200);
+});
+
+test('an admin gives a volume to another owner', async ({ page, portal }) => {
+  await portal.signIn('Operator');
+  await portal.runTemplate('nomad-volume', [
+    { Namespace: 'team-a', Id: id, Owner: 'Team A', Size: '2G' },
+    { Plugin: 'cinder-prod1' },
+  ]);
+  await page.getByText('Open the volume').click();
+  await portal.press('Volume', 'Change the owner');
+  await portal.form.run([{ 'New owner': 'Team B' }]);
+  await page.getByText('Open the volume').click();
+  await expect(async () => {
+    await page.reload();
+    await expect(
+      page.getByRole('link', { name: /team.b/i }).first(),
+    ).toBeVisible({ timeout: 5000 });
+  }).toPass();
 });
 
 test('a host volume is created with the plugin that Nomad has built in', async ({
@@ -120,10 +186,17 @@ test('a host volume is created with the plugin that Nomad has built in', async (
   portal,
 }) => {
   await portal.signIn('Developer');
-  await portal.runTemplate('nomad-volume', [
+  await portal.openTemplate('nomad-volume');
+  await portal.form.fill([
     { Namespace: 'team-a', Id: id, Owner: 'Team A', Size: '1Gi' },
     { 'File system': 'xfs', Type: 'A folder' },
   ]);
+  await page.getByText('The checks found no problem').waitFor();
+  await portal.form.press('Review');
+  const review = page.getByRole('table');
+  await expect(review).toContainText('A folder on one node');
+  await expect(review).not.toContainText(/xfs|Mount flags/i);
+  await portal.form.press('Create');
   await page.getByText('Open the volume').click();
   await expect(portal.card('Volume')).toContainText('Dynamic');
 

@@ -86,3 +86,30 @@ test('a volume outside the catalog opens its findings, by keyboard too', async (
   }
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
+
+test('the page of the list survives a reload and Back, and the focus stays in the pager', async ({
+  page,
+  portal,
+}) => {
+  // The demo's volumes would fit on one page.
+  await page.route('**/berth/v1/volumes?*', route => {
+    const url = new URL(route.request().url());
+    url.searchParams.set('limit', '3');
+    return route.continue({ url: url.href });
+  });
+  await portal.signIn('Operator');
+  await portal.openStorage();
+  const card = portal.card('Volumes');
+  const first = card.getByRole('rowheader').first();
+  await expect(first).toContainText('invoices-data');
+
+  const next = card.getByRole('button', { name: 'Next' });
+  await next.press('Enter');
+  await expect(first).not.toContainText('invoices-data');
+  await expect(next).toBeFocused();
+
+  await page.reload();
+  await first.getByRole('link').click();
+  await page.goBack();
+  await expect(card).toContainText('Page 2');
+});

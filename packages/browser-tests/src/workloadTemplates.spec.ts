@@ -31,7 +31,7 @@ test("a new workload's claim is on its component's Storage tab, and grows from t
     { Image: IMAGE },
     { 'Mount path': '/uploads', Size: '2 GiB' },
   ]);
-  await expect(page.getByText(`${NAME} was created`)).toBeVisible();
+  await expect(page.getByText('Running', { exact: true })).toBeVisible();
   expect(await read(`workload/${NAME}`)).toMatchObject({
     metadata: {
       labels: { 'apps.tanzu.vmware.com/workload-type': 'server-with-volumes' },
@@ -51,7 +51,7 @@ test("a new workload's claim is on its component's Storage tab, and grows from t
     },
   });
 
-  await page.getByText('Open in the catalog').click();
+  await page.getByText('Open the server').click();
   await expect(page.getByText(`Workload ${NAME} in demo-k8s`)).toBeVisible();
 
   await page.goto(`/catalog/default/component/${NAME}`);

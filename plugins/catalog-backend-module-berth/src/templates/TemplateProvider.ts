@@ -16,6 +16,7 @@ import {
   pullRequestTemplates,
 } from './pullRequestTemplates';
 import { readShippedTemplates, Template } from './shippedTemplates';
+import { tidyReview } from './tidyReview';
 
 const PROVIDER_NAME = 'berth-templates';
 // A provider of their own, so that they stay in the catalog while the scaffolder starts.
@@ -109,7 +110,7 @@ function canRunOn(
   return metadata.tags?.includes(kind) && (writes || onlyRenders);
 }
 
-function toEntity(template: Entity, owner: string | undefined): Entity {
+function toEntity(template: Template, owner: string | undefined): Entity {
   const location = `${PROVIDER_NAME}:${template.metadata.name}`;
   return {
     ...template,
@@ -121,6 +122,10 @@ function toEntity(template: Entity, owner: string | undefined): Entity {
         [ANNOTATION_ORIGIN_LOCATION]: location,
       },
     },
-    spec: { ...template.spec, ...(owner && { owner }) },
+    spec: {
+      ...template.spec,
+      parameters: template.spec.parameters.map(tidyReview),
+      ...(owner && { owner }),
+    },
   };
 }

@@ -1,0 +1,144 @@
+import { kubectl } from '@berth/sandbox';
+import { expect } from '@playwright/test';
+import { expectAccessible } from './fixtures/expectAccessible';
+import { test } from './fixtures/test';
+import { uniqueName } from './fixtures/uniqueName';
+
+const IMAGE = 'registry.example.com/shop/ledger';
+const name = uniqueName('ledger');
+const place = { Name: name, Owner: 'Team A', Namespace: 'team-a' };
+const direct = { ...place, Delivery: 'Direct' };
+
+const read = async (object: string, namespace = 'team-a') =>
+  JSON.parse(
+    await kubectl(['get', object, `--namespace=${namespace}`, '--output=json']),
+  );
+
+test.afterEach(() =>
+  kubectl([
+    'delete',
+    `deployment/${name}`,
+    `service/${name}`,
+    `pvc/${name}-volumes`,
+    '--namespace=team-a',
+    '--ignore-not-found',
+  ]),
+);
+
+test('a server runs under a quota, is changed and deleted, and its claim stays', async ({
+  page,
+  portal,
+}) => {
+  const { form } = portal;
+  const project = uniqueName('team-a');
+  const card = portal.card('Server');
+  await portal.signIn('Developer');
+  await portal.runTemplate('restricted-project', [
+    { Name: project, Owner: 'Team A', 'Node pool': 'special' },
+    { CPU: '2', Memory: '4Gi' },
+  ]);
+  await page.getByText('Open the project').click();
+  await portal.press('Restricted project', 'Change');
+  await form.run([{}, { CPU: '3' }]);
+  await expect(page.getByText('Changed', { exact: true })).toBeVisible();
+  const [quota] = (await read('quota', project)).items;
+  expect(quota.spec.hard).toMatchObject({ 'requests.cpu': '3' });
+
+  await portal.runTemplate('server-with-volumes', [
+    { ...direct, Namespace: project },
+    { Image: `${IMAGE}:1`, Environment: 'MODE=fast' },
+    {},
+  ]);
+  await expect(page.getByText('Running', { exact: true })).toBeVisible();
+  await page.getByText('Open the server').click();
+  await expect(card).toContainText(`${IMAGE}:1`);
+  await expect(card).toContainText('/data');
+  await expectAccessible(page, 'Server');
+
+  await portal.press('Server', 'Change');
+  await form.fill([{}, { Image: `${IMAGE}:2`, Environment: 'TOKEN=s3cret' }]);
+  await expect(page.getByText('What will change')).toBeVisible();
+  await expect(page.locator('form')).toContainText(`${IMAGE}:2`);
+  await expect(page.locator('form')).not.toContainText('s3cret');
+  await form.run([]);
+  await page.getByText('Open the server').click();
+  await expect(card).toContainText(`${IMAGE}:2`);
+  const { spec } = await read(`deployment/${name}`, project);
+  expect(spec.template.spec.containers[0].env).toEqual([
+    { name: 'MODE', value: 'fast' },
+    { name: 'TOKEN', value: 's3cret' },
+  ]);
+
+  await portal.press('Server', 'Delete');
+  await form.fill([{ 'The name again': 'another' }]);
+  await expect(form.problems()).toContainText('The name again');
+  await form.run([{ 'The name again': name }]);
+  await expect(page.getByText('Deleted', { exact: true })).toBeVisible();
+  expect((await read('deployments', project)).items).toEqual([]);
+  expect((await read('pvc', project)).items).toMatchObject([
+    { status: { phase: 'Bound' } },
+  ]);
+});
+
+test('a server that cannot start fails its task, which links to it and has no stack trace', async ({
+  page,
+  portal,
+}) => {
+  await portal.signIn('Developer');
+  await portal.runTemplate('server-with-volumes', [
+    direct,
+    { Image: 'no-such-image' },
+    {},
+  ]);
+  await expect(page.getByRole('alert')).toContainText('no-such-image');
+  await expect(page.getByText('Running', { exact: true })).toHaveCount(0);
+  await expect(page.getByText(/at .*\.ts:\d+/)).toHaveCount(0);
+
+  await portal.openResource('kubernetes-server', name);
+  await expect(portal.card('Server')).toContainText('no-such-image');
+  await expectAccessible(page, 'Server');
+});
+
+test('the form names each mistake on its step, and the last step what the cluster would refuse', async ({
+  page,
+  portal,
+}) => {
+  const { form } = portal;
+  await portal.signIn('Developer');
+  await portal.openTemplate('server-with-volumes');
+  await form.fill([direct, {}]);
+  await expect(form.problems()).toContainText(/image/i);
+
+  await form.fill([{ Image: IMAGE, 'Service account': 'robbot' }, {}]);
+  await expect(page.getByText('This would be refused')).toBeVisible();
+  await expect(page.locator('form')).toContainText('robbot');
+  await form.press('Review');
+  await expect(page.getByText('This would be refused')).toBeVisible();
+
+  await form.press('Back');
+  await form.press('Back');
+  await form.fill([{ 'Service account': '' }, {}]);
+  await expect(page.getByText('The checks found no problem')).toBeVisible();
+});
+
+test('after a dry run, the environment must be entered again or declined', async ({
+  page,
+  portal,
+}) => {
+  const { form } = portal;
+  await portal.signIn('Developer');
+  await portal.openTemplate('server-with-volumes');
+  await form.fill([direct, { Image: IMAGE, Environment: 'MODE=fast' }, {}]);
+  await form.field('Dry run').check();
+  await form.run([]);
+  await expect(page.getByText('Dry run passed')).toBeVisible();
+
+  await form.press('Start Over');
+  await form.fill([{}, {}]);
+  await expect(page.getByText('was not kept').first()).toBeVisible();
+  await expect(form.field('Image')).toHaveValue(IMAGE);
+
+  await form.press('Go on without it');
+  await form.fill([{}]);
+  await expect(form.field('Mount path')).toBeVisible();
+});
