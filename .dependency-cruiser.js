@@ -63,7 +63,7 @@ module.exports = {
       ['config'],
       ['client'],
       ['components', 'sync'],
-      ['consumers'],
+      ['change', 'consumers'],
       ['claims', 'projects'],
       ['workloads'],
       ['setup'],

@@ -7,6 +7,8 @@ import { KubernetesClient, pathOf } from './KubernetesClient';
 import { addressOf, describeManifest, Manifest, Stored } from './Manifest';
 
 const ATTEMPTS = 4;
+// The controller counts this up just after each change of a Deployment.
+const REVISION = 'deployment.kubernetes.io/revision';
 
 /** Changes and deletes objects with the write credential, and only while they are as they were read. */
 export class ClusterEditor {
@@ -30,14 +32,21 @@ export class ClusterEditor {
     changed: Stored,
     { dryRun = false } = {},
   ): Promise<Stored> {
-    const result = await this.whileUnchanged(stored, resourceVersion =>
+    const result = await this.whileUnchanged(stored, latest =>
       this.client.request<Stored>({
         method: 'PUT',
         path: pathOf(addressOf(stored)),
         query: { dryRun: dryRun ? 'All' : undefined },
         body: {
           ...changed,
-          metadata: { ...changed.metadata, resourceVersion },
+          metadata: {
+            ...changed.metadata,
+            resourceVersion: latest.resourceVersion,
+            annotations: {
+              ...changed.metadata.annotations,
+              [REVISION]: latest.annotations?.[REVISION],
+            },
+          },
         },
       }),
     );
@@ -48,7 +57,7 @@ export class ClusterEditor {
   }
 
   async remove(stored: Stored, { dryRun = false } = {}): Promise<void> {
-    await this.whileUnchanged(stored, resourceVersion =>
+    await this.whileUnchanged(stored, ({ resourceVersion }) =>
       this.client.request({
         method: 'DELETE',
         path: pathOf(addressOf(stored)),
@@ -68,7 +77,7 @@ export class ClusterEditor {
   // A new status also changes the version, and is no reason to refuse.
   private async whileUnchanged<Reply>(
     stored: Stored,
-    send: (resourceVersion: string) => Promise<Reply>,
+    send: (latest: Stored['metadata']) => Promise<Reply>,
   ): Promise<Reply> {
     let latest: Stored | undefined = stored;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -76,7 +85,7 @@ export class ClusterEditor {
         break;
       }
       try {
-        return await send(latest.metadata.resourceVersion);
+        return await send(latest.metadata);
       } catch (error) {
         if (!hasStatus(error, 409)) {
           throw explainRefusal(error, stored);
@@ -91,6 +100,7 @@ export class ClusterEditor {
 }
 
 function declared({ metadata, status, ...rest }: Stored) {
-  const { uid, labels, annotations, deletionTimestamp } = metadata;
+  const { uid, labels, deletionTimestamp } = metadata;
+  const annotations = { ...metadata.annotations, [REVISION]: undefined };
   return { uid, labels, annotations, deletionTimestamp, ...rest };
 }

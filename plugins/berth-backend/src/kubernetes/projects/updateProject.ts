@@ -10,7 +10,7 @@ import {
   listChanges,
   Ownership,
 } from '@berth/backstage-plugin-berth-node';
-import { authorizeChange, requireOwnObject } from '../authorizeChange';
+import { authorizeChange, requireOwnObject } from '../change/authorizeChange';
 import { KubernetesTargets } from '../client/KubernetesTargets';
 import { Manifest, Stored } from '../client/Manifest';
 import { amountsOf, exactSize } from '../client/amountsOf';

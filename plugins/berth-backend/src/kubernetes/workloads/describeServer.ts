@@ -5,7 +5,7 @@ import {
   ResourceTypeDefinition,
   RuleSubject,
 } from '@berth/backstage-plugin-berth-node';
-import { managerOf } from '../claims/declarerOf';
+import { managerOf } from '../change/managerOf';
 import { KubernetesLinks } from '../components/KubernetesLinks';
 import { ConsumerIndex } from '../consumers/ConsumerIndex';
 import { observeKubernetes } from '../consumers/Consumers';

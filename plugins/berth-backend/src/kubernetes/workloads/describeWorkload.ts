@@ -1,6 +1,6 @@
 import { TapWorkload } from '@berth/backstage-plugin-berth-common';
 import { ResourceRecord } from '@berth/backstage-plugin-berth-node';
-import { managerOfWorkload } from '../claims/declarerOf';
+import { managerOfWorkload } from '../change/managerOf';
 import { KubernetesLinks } from '../components/KubernetesLinks';
 import { ClusterModel } from '../sync/ClusterModel';
 import { Workload } from '../sync/collections/workloads';

@@ -4,7 +4,7 @@ import { Service } from '../sync/collections/serviceOf';
 import { keyOf } from '../sync/CollectionSpec';
 import { sortedBy } from '../sync/RegionModel';
 import { VolumeContext } from '../volumes/model/VolumeUsage';
-import { ServiceFacts, shortId, waitOf } from './serviceHealth';
+import { AWAITS_HEALTH, ServiceFacts, shortId, waitOf } from './serviceHealth';
 
 /** Describes the jobs of a region that Berth made for services. */
 export function describeServices(context: VolumeContext): void {
@@ -42,21 +42,30 @@ export function describeServices(context: VolumeContext): void {
 
   describeEach(services, ([entry]) => {
     const { id, namespace, stopped } = entry.item;
-    const { recordedOwner, mounts, ...shown } = entry.detail!.service!;
+    const { recordedOwner, mounts, hasHealthCheck, ...shown } =
+      entry.detail!.service!;
     const group = { namespace, job: id, group: id };
     const freshness = region.jobs.freshnessOf(entry);
     const stalled = usage.stalled.of(group);
     const waiting = (stalled?.stalls ?? []).map(stall =>
       waitOf(stall, { ...group, model, shortSince: stalled?.shortSince }),
     );
-    const running = sortedBy(model.allocationsOf(group), each => each.id)
+    const started = sortedBy(model.allocationsOf(group), each => each.id)
       .filter(({ status, reserved }) => status === 'running' && reserved)
-      .map(each => ({
+      .filter(each => !waiting.some(wait => wait.name === shortId(each.id)));
+    const running = [];
+    for (const each of started) {
+      const instance = {
         name: shortId(each.id),
         node: each.nodeName,
         uiUrl: links.allocation(each.id),
-      }))
-      .filter(({ name }) => !waiting.some(wait => wait.name === name));
+      };
+      if (hasHealthCheck && !each.isHealthy) {
+        waiting.push({ ...instance, ...AWAITS_HEALTH, since: each.createdAt });
+      } else {
+        running.push(instance);
+      }
+    }
     const volumes = mounts.map(mount => ({
       ...mount,
       ...findVolume(mount, namespace),

@@ -27,6 +27,14 @@ export interface ServiceFacts {
   unread?: string;
 }
 
+/** An allocation that runs, and has not passed its health check. Nomad's own deadline ends this wait. */
+export const AWAITS_HEALTH = {
+  kind: 'allocation',
+  step: 'deploy',
+  gracePeriods: Infinity,
+  fix: { description: 'Make sure that it answers its health check.' },
+} as const;
+
 /** An allocation's id as Nomad's own UI and CLI show it. */
 export function shortId(id: string): string {
   return id.slice(0, 8);

@@ -153,6 +153,31 @@ describe('a service that is followed until it runs', () => {
     },
   );
 
+  itAsRoot(
+    'is not called running while it fails its health check',
+    async () => {
+      await start('12s');
+      const { checks } = await createJob({
+        ports: [
+          { name: 'web', port: 20_000 + Math.floor(Math.random() * 10_000) },
+        ],
+        healthCheck: { port: 'web' },
+      });
+      expect(checks.at(-1)).toMatchObject({ name: 'start', status: 'pending' });
+      expect(await listServers()).toMatchObject([
+        {
+          health: 'starting',
+          instances: [
+            {
+              state: 'starting',
+              message: 'It waits to finish its deployment.',
+            },
+          ],
+        },
+      ]);
+    },
+  );
+
   itAsRoot('is rendered and dry-run together with its new volume', async () => {
     await start();
     const id = unique('planned');

@@ -8,7 +8,8 @@ import { parseQuantity } from '../../client/parseQuantity';
 import { Claim, claims, marksOf } from '../../sync/collections/claims';
 import { CARTOGRAPHER } from '../../client/wellKnownNames';
 import { ClaimFacts } from '../ClaimFacts';
-import { claimPatch, declarerOf, managerOfWorkload } from '../declarerOf';
+import { managerOfWorkload } from '../../change/managerOf';
+import { claimPatch, declarerOf } from '../declarerOf';
 
 /** The object that sets a claim's size: the claim itself, or its Workload. */
 export interface Declaration {

@@ -3,7 +3,7 @@ import { shellCommand } from '@berth/backstage-plugin-berth-node';
 import { kubectl } from '../../client/kubectl';
 import { stemOf } from '../../sync/collections/controllers';
 import { ClaimFacts } from '../ClaimFacts';
-import { managerOfStatefulSet } from '../declarerOf';
+import { managerOfStatefulSet } from '../../change/managerOf';
 
 type Facts = Pick<ClaimFacts, 'claim' | 'statefulSet'>;
 

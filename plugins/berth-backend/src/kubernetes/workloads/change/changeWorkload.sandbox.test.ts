@@ -48,6 +48,29 @@ function serverIn({ namespace }, delivery) {
   };
 }
 
+it('leaves a Deployment alone that has an owner but was not delivered directly', async () => {
+  const { path, create, remove } = serverIn(team, 'direct');
+  await create();
+  await team.patch(path, { metadata: { labels: { 'berth/workload': null } } });
+  await expect(remove()).rejects.toMatchObject(
+    refusal('ConflictError', 'did not deliver'),
+  );
+});
+
+it("does not take the controller's new revision for someone's change", async () => {
+  const { path, create, update } = serverIn(team, 'direct');
+  await create();
+  const { replace } = ClusterEditor.prototype;
+  jest
+    .spyOn(ClusterEditor.prototype, 'replace')
+    .mockImplementationOnce(async function afterController(...args) {
+      const annotations = { 'deployment.kubernetes.io/revision': '7' };
+      await team.patch(path, { metadata: { annotations } });
+      return replace.apply(this, args);
+    });
+  expect(await update({ image })).toMatchObject({ changed: true });
+});
+
 describe.each(['direct', 'supply-chain'])('a server (%s)', delivery => {
   const claimOf = name =>
     waitFor('its claim', () =>
@@ -157,6 +180,25 @@ describe.each(['direct', 'supply-chain'])('a server (%s)', delivery => {
     expect(await update(cpu(1))).toMatchObject({ changed: true });
   });
 
+  it('is told when a request is above its own limit', async () => {
+    const { create, update } = serverIn(team, delivery);
+    await create({ resources: { limits: { memory: '64Mi' } } });
+    await expect(
+      update({ resources: { requests: { memory: '128Mi' } } }),
+    ).rejects.toMatchObject(
+      refusal('InputError', "more than the server's limit of 64Mi"),
+    );
+  });
+
+  it('warns that only its supply chain decides how its pod is replaced', async () => {
+    const { create, update } = serverIn(team, delivery);
+    await create();
+    const { checks } = await update({ image }, { dryRun: true });
+    expect(checks.find(({ name }) => name === 'rollout')?.status).toBe(
+      delivery === 'direct' ? undefined : 'not-checked',
+    );
+  });
+
   it('is deleted without its claims, which a new one can adopt', async () => {
     const { name, path, create, remove } = serverIn(team, delivery);
     const volumes = [{ mountPath: '/data', size: '1Gi' }, logs];
@@ -250,7 +292,8 @@ describe.each(['direct', 'supply-chain'])('a server (%s)', delivery => {
     'keeps a change that someone makes just before a %s',
     async (method, operation, input) => {
       const server = serverIn(team, delivery);
-      await server.create();
+      // With Berth's template, whose claim never stands in the way of a deletion.
+      await server.create({ fsGroup: 1000 });
       const write = ClusterEditor.prototype[method];
       jest
         .spyOn(ClusterEditor.prototype, method)

@@ -1,7 +1,10 @@
-import { NotFoundError } from '@backstage/errors';
+import { ConflictError, NotFoundError } from '@backstage/errors';
 import { ResourcePermission } from '@backstage/plugin-permission-common';
 import { Caller, Ownership } from '@berth/backstage-plugin-berth-node';
-import { authorizeChange, requireOwnObject } from '../../authorizeChange';
+import {
+  authorizeChange,
+  requireOwnObject,
+} from '../../change/authorizeChange';
 import { ClusterEditor } from '../../client/ClusterEditor';
 import { KubernetesTargets } from '../../client/KubernetesTargets';
 import { LABEL_DIRECT_WORKLOAD } from '../../client/wellKnownNames';
@@ -32,6 +35,15 @@ export async function findToChange(
     );
   }
   const owner = requireOwnObject(server);
+  // A supply chain copies the owner to its Deployment.
+  if (
+    server.kind === 'Deployment' &&
+    server.metadata.labels?.[LABEL_DIRECT_WORKLOAD] !== name
+  ) {
+    throw new ConflictError(
+      `Berth did not deliver the Deployment ${name} directly, and so leaves it alone. Change it where it is declared.`,
+    );
+  }
   const editor = target.editorFor(namespace);
   return {
     target,

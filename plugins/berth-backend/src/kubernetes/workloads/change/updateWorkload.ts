@@ -27,7 +27,12 @@ import { namedClaims } from '../create/workloadClaims';
 import { WorkloadReader } from '../create/WorkloadReader';
 import { WorkloadRequest } from '../create/WorkloadRequest';
 import { withoutStoredClaims } from '../create/workloadWritePlan';
-import { paramOf, serverIdentity, StoredServer } from '../StoredServer';
+import {
+  paramOf,
+  serverIdentity,
+  StoredServer,
+  StoredWorkload,
+} from '../StoredServer';
 import { changeServer } from './changeServer';
 import { findToChange } from './findToChange';
 import { valuesOf } from './valuesOf';
@@ -110,6 +115,7 @@ export function updateWorkload(services: {
                   server: changed.server,
                   replaces: server,
                 }),
+                ...rolloutChecks(server),
               ]
             : []),
           ...changeChecks(changes, name),
@@ -140,6 +146,22 @@ function podPartOf(server: StoredServer) {
   return server.kind === 'Deployment' ? server.spec.template : server.spec;
 }
 
+function usesBerthTemplate({ status }: StoredWorkload) {
+  return status?.resources?.some(
+    ({ templateRef }) => templateRef?.name === `berth-${WORKLOAD_TYPE}`,
+  );
+}
+
+/** Berth's own Deployments stop the old pod first. Another template's may not. */
+function rolloutChecks(server: StoredServer): Check[] {
+  if (server.kind === 'Deployment' || usesBerthTemplate(server)) {
+    return [];
+  }
+  const message =
+    "Its supply chain has not used Berth's config template. If its Deployment starts a new pod before it stops the old one, the new one may wait for the volume for ever. Then give the Deployment the strategy Recreate.";
+  return [{ name: 'rollout', run: () => ({ notChecked: true, message }) }];
+}
+
 function volumeChecks(request: WorkloadRequest, server: StoredServer): Check[] {
   const checks = [
     { name: 'size', run: () => checkSizes(request, request.target) },
@@ -154,11 +176,8 @@ function volumeChecks(request: WorkloadRequest, server: StoredServer): Check[] {
     return checks;
   }
   // Another template would ignore the new params, and kapp would then delete the claim that it delivered.
-  const usesBerthTemplate = server.status?.resources?.some(
-    ({ templateRef }) => templateRef?.name === `berth-${WORKLOAD_TYPE}`,
-  );
   const run: Check['run'] = () =>
-    usesBerthTemplate
+    usesBerthTemplate(server)
       ? { message: "Its supply chain uses Berth's config template." }
       : {
           failure: 'invalid',

@@ -78,7 +78,10 @@ describe.each([
     await expect(
       create({ namespace, resources: { requests: { cpu: 2 } } }),
     ).rejects.toMatchObject(
-      refusal('InputError', /The limit range .*limit of 1.*that fit it\./),
+      refusal(
+        'InputError',
+        /requests.cpu: This is more than the default limit of team-a/,
+      ),
     );
     expect(await has(path)).toBe(false);
   });

@@ -19,7 +19,8 @@ const UNSTATED = /failed quota: (\S+): must specify (.+)/;
 const EXCEEDED =
   /exceeded quota: (\S+), requested: (\S+), used: (\S+), limited: (\S+)/;
 const OUT_OF_RANGE =
-  /(?:maximum|minimum) \w+ usage per .*|\w+ max limit to request ratio .*|must be less than or equal to .*/;
+  /(?:maximum|minimum) \w+ usage per .*|\w+ max limit to request ratio .*/;
+const ABOVE_LIMIT = /must be less than or equal to (\w+) limit/;
 const NO_ACCOUNT = /serviceaccount "(?!default")(.+)" not found/;
 
 interface Trial {
@@ -122,6 +123,13 @@ function explain(
   const [, quota, ...lists] = EXCEEDED.exec(refusal) ?? [];
   if (quota) {
     return explainQuota(quota, lists, replaces && programOf(replaces));
+  }
+  const above = ABOVE_LIMIT.exec(refusal)?.[1];
+  if (above) {
+    const limit = programOf(server as StoredServer).resources?.limits?.[above];
+    return [
+      `resources.requests.${above}: This is more than ${limit ? `the server's limit of ${limit}` : `the default limit of ${namespace}`}. Ask for less, or give a higher limit.`,
+    ];
   }
   const range = OUT_OF_RANGE.exec(refusal)?.[0].replace(/]$/, '');
   return range

@@ -43,6 +43,8 @@ export interface Allocation extends Listed {
   isCanary: boolean;
   /** Whether its deployment gave up on it. */
   isUnhealthy: boolean;
+  /** Set once it has passed its checks for long enough. */
+  isHealthy?: true;
   /** Set while it does not run, and changes with each of its task events. */
   revision?: number;
   /** Absent when the allocation is being stopped: the autoscaler does not count it then. */
@@ -82,6 +84,7 @@ export const allocations: CollectionSpec<Allocation> = {
     createdAt: stub.CreateTime / 1e6,
     isCanary: stub.DeploymentStatus?.Canary === true,
     isUnhealthy: stub.DeploymentStatus?.Healthy === false,
+    isHealthy: stub.DeploymentStatus?.Healthy || undefined,
     revision: stub.ClientStatus === 'running' ? undefined : stub.ModifyIndex,
     reserved: stub.DesiredStatus === 'run' ? reservedBy(stub) : undefined,
   }),

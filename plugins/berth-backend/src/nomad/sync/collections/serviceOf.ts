@@ -20,6 +20,7 @@ export interface WireService {
   Meta?: Record<string, string> | null;
   TaskGroups: Array<{
     Name: string;
+    Update?: { HealthCheck?: string } | null;
     Networks?: Array<{
       ReservedPorts: WirePorts;
       DynamicPorts: WirePorts;
@@ -35,6 +36,7 @@ export interface WireService {
 /** All that is kept of a job that `berth:nomad:job:create` made. */
 export interface Service extends Pick<Server, 'image' | 'declaredBy'> {
   recordedOwner: string;
+  hasHealthCheck: boolean;
   ports: Array<{ name: string; port: number }>;
   /** In the order in which they were given. `name` is the volume's in the job. */
   mounts: Array<{
@@ -59,6 +61,7 @@ export function serviceOf(wire: WireService): Service | undefined {
   const repository = meta[META_DECLARED_IN];
   return {
     recordedOwner,
+    hasHealthCheck: group.Update?.HealthCheck === 'checks',
     image: typeof image === 'string' ? plainText(image, 512) : undefined,
     declaredBy: repository
       ? `the repository ${plainText(repository, 256)}`

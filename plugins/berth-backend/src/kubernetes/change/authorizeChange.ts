@@ -1,11 +1,11 @@
 import { ConflictError } from '@backstage/errors';
 import { ResourcePermission } from '@backstage/plugin-permission-common';
 import { Caller, Ownership } from '@berth/backstage-plugin-berth-node';
-import { managerOf } from './claims/declarerOf';
-import { KubernetesTarget } from './client/KubernetesTargets';
-import { describeManifest, Stored } from './client/Manifest';
-import { marksOf } from './sync/collections/claims';
-import { recordedOwnerOf } from './sync/collections/KubernetesCollectionSpec';
+import { managerOf } from './managerOf';
+import { KubernetesTarget } from '../client/KubernetesTargets';
+import { describeManifest, Stored } from '../client/Manifest';
+import { marksOf } from '../sync/collections/claims';
+import { recordedOwnerOf } from '../sync/collections/KubernetesCollectionSpec';
 
 /**
  * Requires that the caller owns an object, by the same rules as in the inventory.
