@@ -147,8 +147,8 @@ export const kubernetesWrites: Write[] = [
       expect(
         await objects(['persistentvolumeclaims'], { prefix: name }),
       ).toEqual([
-        `persistentvolumeclaims/${name}-data`,
         `persistentvolumeclaims/${name}-logs`,
+        `persistentvolumeclaims/${name}-volumes`,
       ]);
     },
     cleanUp: removeWorkload,
@@ -161,7 +161,7 @@ export const kubernetesWrites: Write[] = [
     prepare: onServer(confirm => ({ confirm })),
     verify: async name =>
       expect(await objects(WORKLOAD_PARTS, { prefix: name })).toEqual([
-        `persistentvolumeclaims/${name}-data`,
+        `persistentvolumeclaims/${name}-volumes`,
       ]),
     cleanUp: removeWorkload,
   },
