@@ -73,7 +73,5 @@ function FixButton(props: {
 }
 
 function IfMayExpand(props: { entityRef: string; children: JSX.Element }) {
-  return useActions(props.entityRef).includes('expand')
-    ? props.children
-    : null;
+  return useActions(props.entityRef).includes('expand') ? props.children : null;
 }
