@@ -78,7 +78,7 @@ test('a Nomad volume is created, snapshotted, expanded and deleted, and its disk
   expect(disk()?.sizeBytes).toBe(3 * GIB);
 
   await portal.openStorage();
-  await expectAccessible(page, ['Servers', 'Kept disks']);
+  await expectAccessible(page, 'Kept disks');
   await portal
     .card('Kept disks')
     .getByRole('row', { name: id })

@@ -94,7 +94,9 @@ test('a server that cannot start fails its task, which links to it and has no st
   await expect(page.getByText('Running', { exact: true })).toHaveCount(0);
   await expect(page.getByText(/at .*\.ts:\d+/)).toHaveCount(0);
 
-  await portal.openResource('kubernetes-server', name);
+  await portal.openStorage();
+  await expectAccessible(page, 'Servers');
+  await portal.card('Servers').getByRole('link', { name, exact: true }).click();
   await expect(portal.card('Server')).toContainText('no-such-image');
   await expectAccessible(page, 'Server');
 });

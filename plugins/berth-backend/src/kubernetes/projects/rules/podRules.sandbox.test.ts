@@ -59,14 +59,13 @@ beforeAll(async () => {
       const add = await project(kind.toLowerCase());
       await add('resourcequotas', { hard: { 'requests.cpu': '4' } });
       // A quota refuses nothing until its controller has written its status.
-      await eventually(async () =>
-        expect(
-          await k8s.admin.request(
-            'GET',
-            `/api/v1/namespaces/${own(kind.toLowerCase())}/resourcequotas/app`,
-          ),
-        ).toHaveProperty('status.used'),
-      );
+      await waitFor("the quota's status", async () => {
+        const { status } = await k8s.admin.request(
+          'GET',
+          `/api/v1/namespaces/${own(kind.toLowerCase())}/resourcequotas/app`,
+        );
+        return status?.used;
+      });
       await add(`${kind.toLowerCase()}s`, spec, group);
     }),
     project('plain').then(add => add('pods', template().spec)),
